@@ -1,0 +1,27 @@
+"""The ASGI application: pages, static files and sockets."""
+
+import os
+
+import django
+from asgiref.sync import sync_to_async
+from channels.routing import ProtocolTypeRouter
+from django.core.handlers.asgi import ASGIHandler
+from django.db import connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+django.setup(set_prefix=False)
+
+from casino.compression import StaticCache  # noqa: E402
+from casino.protocol import Receive, Scope, Send  # noqa: E402
+
+
+class Pages(ASGIHandler):
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().handle(scope, receive, send)
+        finally:
+            # Each request has a thread of its own, whose kept connection would stay open.
+            await sync_to_async(connections.close_all)()
+
+
+application = ProtocolTypeRouter({"http": StaticCache(Pages())})

@@ -1,0 +1,81 @@
+"""Gzip for pages and for static files."""
+
+import asyncio
+import gzip
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from casino.protocol import Application, Headers, Message, Receive, Scope, Send
+
+
+class CompressPages(GZipMiddleware):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Django gzips an async stream chunk by chunk, and browsers stop after the first.
+        return response if response.streaming else super().process_response(request, response)
+
+
+@dataclass(frozen=True)
+class _File:
+    headers: Headers
+    etag: bytes
+    plain: bytes
+    zipped: bytes
+
+
+class StaticCache:
+    """Asks the application for each static file once, then serves it from memory, gzipped.
+
+    A class that arrives together asks for thousands of files, and each trip through Django
+    would start a thread.
+    """
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._files: dict[str, _File] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"]
+        file = None
+        if scope["method"] == "GET" and path.startswith(settings.STATIC_URL) and not settings.DEBUG:
+            file = self._files.get(path) or await self._fetch(scope)
+        if file is None:
+            await self._application(scope, receive, send)
+            return
+        asked = dict(scope["headers"])
+        status, headers, body = 200, list(file.headers), file.plain
+        if file.etag in asked.get(b"if-none-match", b""):
+            status, body = 304, b""
+        else:
+            if b"gzip" in asked.get(b"accept-encoding", b"") and len(file.zipped) < len(body):
+                body = file.zipped
+                headers.append((b"content-encoding", b"gzip"))
+            headers.append((b"content-length", b"%d" % len(body)))
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _fetch(self, scope: Scope) -> _File | None:
+        request: asyncio.Queue[Message] = asyncio.Queue()
+        request.put_nowait({"type": "http.request"})
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        host_only = [header for header in scope["headers"] if header[0] == b"host"]
+        await self._application({**scope, "headers": host_only}, request.get, keep)
+        headers = {name.lower(): value for name, value in answer[0]["headers"]}
+        if answer[0]["status"] != 200 or b"etag" not in headers:
+            return None
+        plain = b"".join(message.get("body", b"") for message in answer[1:])
+        etag = headers[b"etag"]
+        headers.pop(b"content-length", None)
+        headers.pop(b"accept-ranges", None)
+        headers |= {b"etag": b"W/" + etag, b"vary": b"Accept-Encoding"}
+        zipped = await asyncio.to_thread(gzip.compress, plain, 6)
+        file = self._files[scope["path"]] = _File(list(headers.items()), etag, plain, zipped)
+        return file

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class CrapsgameConfig(AppConfig):
+    name = "crapsgame"
+    verbose_name = "Casino"

@@ -1,0 +1,83 @@
+"""Limits on how fast things are made, set so that 1,000 students at one address never meet them."""
+
+import math
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+Action = Literal["guest", "account", "table", "class", "lab"]
+
+WINDOW_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    per_visitor: int
+    per_address: int
+
+
+LIMITS: dict[Action, Limit] = {
+    "guest": Limit("new players", per_visitor=30, per_address=5_000),
+    "account": Limit("new accounts", per_visitor=10, per_address=3_000),
+    "table": Limit("new tables", per_visitor=30, per_address=5_000),
+    "class": Limit("new classes", per_visitor=20, per_address=2_000),
+    "lab": Limit("lab runs", per_visitor=300, per_address=50_000),
+}
+
+
+class Throttled(Exception):
+    """Too many of something. Left uncaught in a view, it becomes a 429 page."""
+
+    def __init__(self, what: str, wait_seconds: float) -> None:
+        self.wait_seconds = math.ceil(wait_seconds)
+        minutes = math.ceil(wait_seconds / 60)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        super().__init__(f"Too many {what} from here. Try again in {wait}.")
+
+
+def spend(request: HttpRequest, action: Action) -> None:
+    """Counts one action against the visitor and their address, or raises Throttled."""
+    limit = LIMITS[action]
+    window, elapsed = divmod(time.time(), WINDOW_SECONDS)
+    allowances = [(request.META.get("REMOTE_ADDR"), limit.per_address)]
+    # The visitor goes first, so that one who is refused can't use up the room's allowance.
+    if visitor := request.session.session_key:
+        allowances.insert(0, (visitor, limit.per_visitor))
+    for who, allowance in allowances:
+        key = f"throttle:{action}:{window}:{who}"
+        cache.add(key, 0, 2 * WINDOW_SECONDS)
+        if cache.incr(key) > allowance:
+            raise Throttled(limit.what, WINDOW_SECONDS - elapsed)
+
+
+class ThrottleMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _too_many(request, error) if isinstance(error, Throttled) else None
+
+
+def sign_in_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """The name that failed sign-ins count against, however it was capitalised."""
+    return str((credentials or request.POST).get("username") or "").strip().casefold()
+
+
+def sign_in_locked(request: HttpRequest, *_: object) -> HttpResponse:
+    wait_seconds = settings.AXES_COOLOFF_TIME.total_seconds()
+    return _too_many(request, Throttled("wrong passwords for that name", wait_seconds))
+
+
+def _too_many(request: HttpRequest, refusal: Throttled) -> HttpResponse:
+    response: HttpResponse
+    if "application/json" in request.headers.get("Accept", ""):
+        response = JsonResponse({"code": "too_fast", "message": str(refusal)}, status=429)
+    else:
+        response = render(request, "429.html", {"message": str(refusal)}, status=429)
+    response["Retry-After"] = refusal.wait_seconds
+    return response

@@ -1,0 +1,23 @@
+import pytest
+from django.core.cache import cache
+
+from tests.support.server import Server
+
+
+@pytest.fixture(autouse=True)
+def _fresh_throttles():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One `craps serve` for the whole run. Open a table of your own on it."""
+    with Server(tmp_path_factory.mktemp("casino")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A `craps serve` for one test, to kill, restart or change as a whole."""
+    with Server(tmp_path / "casino") as running:
+        yield running

@@ -1,0 +1,54 @@
+"""Finds the programs that some tests need."""
+
+import os
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def needs(name):
+    """The path of chromium, axe, postgres, redis or nginx. Skips without it, but fails in CI."""
+    find, missing = _FINDERS[name]
+    if path := find():
+        return Path(path)
+    if os.environ.get("CI"):
+        pytest.fail(f"CI skips nothing: {missing}")
+    pytest.skip(missing, allow_module_level=True)
+
+
+def postgres_programs():
+    """The folder of initdb and postgres, which Debian keeps off the PATH."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(path).parent for path in found if path), None)
+
+
+def _chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def _axe():
+    path = ROOT / "node_modules/axe-core/axe.min.js"
+    return path.exists() and path
+
+
+_FINDERS = {
+    "chromium": (_chromium, "Chromium is not on the PATH (or set CHROMIUM)"),
+    "axe": (_axe, "axe-core is not installed (npm ci)"),
+    "postgres": (
+        lambda: find_spec("psycopg_pool") and postgres_programs(),
+        "PostgreSQL or the postgres extra is not installed",
+    ),
+    "redis": (
+        lambda: find_spec("channels_redis") and shutil.which("redis-server"),
+        "Redis or the redis extra is not installed",
+    ),
+    "nginx": (
+        lambda: shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"),
+        "nginx is not installed",
+    ),
+}
