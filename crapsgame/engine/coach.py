@@ -1,0 +1,40 @@
+"""The next step that a friendly dealer would suggest to a newcomer."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from .craps_table import CrapsTable
+from .shortcuts import Shortcuts
+from .spots import OUTCOMES
+from .words import listed
+
+
+class Hint(NamedTuple):
+    text: str
+    spot: str | None = None
+
+
+def next_step(table: CrapsTable, player: Hashable = None) -> Hint:
+    game, bets = table.game, table.bets_of(player)
+    point, naturals = game.point, listed(game.rules.naturals)
+    if not point:
+        if "pass" in bets:
+            loses = f", {listed(game.rules.craps)} loses" if game.rules.craps else ""
+            return Hint(f"Come-out: {naturals} wins{loses}, and any other total sets the point.")
+        if "dont_pass" in bets:
+            return Hint(f"Come-out: you lose on {naturals}. Once a point is set, you want a 7.")
+        line = OUTCOMES["pass" if game.offers(OUTCOMES["pass"]) else "dont_pass"]
+        return Hint(f"A new round: put a chip on the {line}.", line.spot)
+    for odds in Shortcuts(table, player).open_odds():
+        if odds.spot not in bets:
+            text = f"Add {odds} if you like: odds are the only bets with no house edge."
+            return Hint(text, odds.spot)
+    if "pass" in bets:
+        return Hint(f"The point is {point}. You win if {point} comes again before a 7.")
+    if "dont_pass" in bets:
+        return Hint(f"The point is {point}. You win if a 7 comes before {point} does.")
+    if bets:
+        return Hint("The strip of totals shows what the next throw would do to your chips.")
+    if game.is_allowed(OUTCOMES["come"]):
+        return Hint("The round is under way. Come works like a pass bet that starts now.", "come")
+    return Hint(f"The round is under way. A new one starts after {point} or a 7 is thrown.")

@@ -1,0 +1,58 @@
+"""A spot on the layout, and everything that the rules say about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import windows
+from .decisions import Decider
+from .errors import InvalidBet
+from .kinds import Kind
+from .words import as_key, quoted
+
+MAX_NAME_LENGTH = 64
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Outcome:
+    """There is one instance of each, defined in `spots`. Find it with `Outcome.named`."""
+
+    spot: str
+    name: str
+    kind: Kind
+    decide: Decider
+    # Sentences for people. {braces} name values that depend on the house rules.
+    wins: str
+    loses: str
+    pays: str | None = None  # None where the deciding throws tell it
+    number: int = 0
+    opens: windows.Window = windows.always
+    comes_down: windows.Window = windows.always
+    flat: str | None = None  # of an odds bet
+    dont: bool = False
+    off_group: str | None = None  # its entry in the house's `off_on_come_out`
+    # The fields of GameState that `decide` reads. Exact odds walk only these.
+    watches: tuple[str, ...] = ()
+
+    @staticmethod
+    def named(name: str) -> "Outcome":
+        """Find an outcome by spot ("come_odds_6") or name ("Come Odds 6"), in any letter case."""
+        from .spots import BY_KEY
+
+        readable = isinstance(name, str) and len(name) <= MAX_NAME_LENGTH
+        outcome = (BY_KEY.get(name) or BY_KEY.get(as_key(name))) if readable else None
+        if outcome is None:
+            raise InvalidBet(
+                "unknown_spot",
+                f"There is no spot {quoted(name)}. Spots are named like pass, place_6 or hop_2_5.",
+            )
+        return outcome
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"Outcome.named({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Copies and pickles come back as the one instance.
+        return Outcome.named, (self.spot,)

@@ -1,0 +1,81 @@
+"""House rules and limits as plain data, the way files, forms and the database hold them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from difflib import get_close_matches
+from typing import Any
+
+from .errors import InvalidSetting
+from .limits import THREE_FOUR_FIVE, Limits
+from .rules import MEMBERS, PRESETS, Rules
+from .words import as_key, listed, quoted
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+LIMIT_KEYS = tuple(field.name for field in fields(Limits))
+_OPTIONAL_KEYS = ("maximum", "prop_maximum", "limit")
+_WORD_KEYS = ("come_out_bets", "late_bets", "commission")
+
+
+def preset(name: str) -> Rules:
+    rules = PRESETS.get(as_key(name))
+    if rules is None:
+        raise InvalidSetting(
+            "preset", f"There is no preset {quoted(name)}. Choose {listed(PRESETS)}."
+        )
+    return rules
+
+
+def with_settings(
+    rules: Rules, limits: Limits, changes: Mapping[str, object]
+) -> tuple[Rules, Limits]:
+    """Apply changes to both. Keys and words are read in any case, with spaces or hyphens."""
+    rule_changes: dict[str, Any] = {}
+    limit_changes: dict[str, Any] = {}
+    for typed_key, value in changes.items():
+        key = as_key(typed_key)
+        if key not in RULE_KEYS + LIMIT_KEYS:
+            raise unknown_setting(typed_key, RULE_KEYS + LIMIT_KEYS)
+        (rule_changes if key in RULE_KEYS else limit_changes)[key] = _tidied(key, value)
+    return replace(rules, **rule_changes), replace(limits, **limit_changes)
+
+
+def unknown_setting(typed_key: str, known: tuple[str, ...]) -> InvalidSetting:
+    close = get_close_matches(as_key(typed_key[:40]), known, n=1)
+    advice = f"Did you mean {close[0]}?" if close else f"They are {listed(known, 'and')}."
+    return InvalidSetting(typed_key, f"There is no setting {quoted(typed_key)}. {advice}")
+
+
+def as_data(settings: Rules | Limits) -> dict[str, Any]:
+    """JSON-ready values that `Rules(**data)` or `Limits(**data)` reads back."""
+    data = {field.name: getattr(settings, field.name) for field in fields(settings)}
+    for key, value in data.items():
+        if key in MEMBERS:
+            data[key] = [str(member) for member in MEMBERS[key] if member in value]
+        elif isinstance(value, tuple):
+            data[key] = list(value)
+    return data
+
+
+def _tidied(key: str, value: object) -> object:
+    if key in MEMBERS:
+        if isinstance(value, str):
+            value = [word for word in re.split("[,;]", value) if word.strip()]
+        if isinstance(value, list):
+            return [as_key(item) if isinstance(item, str) else item for item in value]
+    if not isinstance(value, str):
+        return value
+    word = as_key(value)
+    if key in _WORD_KEYS:
+        return word
+    if key == "odds":
+        bare = re.sub(r"[x\N{MULTIPLICATION SIGN}]", "", word)
+        if re.fullmatch(r"3[_/,]+4[_/,]+5_?", bare):
+            return THREE_FOUR_FIVE
+        if bare != word and re.fullmatch(r"[0-9]{1,6}_?", bare):
+            return int(bare.rstrip("_"))
+    if key == "crapless":
+        return {"true": True, "yes": True, "false": False, "no": False}.get(word, value)
+    if key in _OPTIONAL_KEYS and word in ("none", "null"):
+        return None
+    return value

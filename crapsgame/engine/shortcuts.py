@@ -1,0 +1,156 @@
+"""What a player says to a dealer ("press it", "across"), worked out as steps."""
+
+from collections.abc import Hashable, Mapping
+
+from .bet import Bet
+from .craps_table import CrapsTable
+from .errors import InvalidBet
+from .kinds import CALLABLE, Kind
+from .money import MAX_CENTS
+from .outcome import Outcome
+from .spots import ODDS_BEHIND, OUTCOMES
+from .steps import Call, Place, Step, TakeDown
+from .units import proper_stake, unit
+
+# One player's bets as plain data: the stake and the call on each spot.
+Arrangement = Mapping[str, tuple[int, bool | None]]
+
+PLACE_GROUPS = {"inside": (5, 6, 8, 9), "outside": (4, 5, 9, 10), "across": tuple(range(2, 13))}
+
+
+class Shortcuts:
+    """Each method plans steps for `CrapsTable.apply`, and changes nothing itself."""
+
+    def __init__(self, table: CrapsTable, player: Hashable = None) -> None:
+        self._table = table
+        self._player = player
+        self._bets = table.bets_of(player)
+
+    def arrangement(self) -> Arrangement:
+        return {spot: (bet.amount, bet.call) for spot, bet in self._bets.items()}
+
+    def clear(self) -> list[Step]:
+        loose = [
+            s for s, bet in self._bets.items() if not self._table.game.why_contract(bet.outcome)
+        ]
+        return [TakeDown(spot) for spot in sorted(loose, key=_is_odds, reverse=True)]
+
+    def restore(self, wanted: Arrangement) -> list[Step]:
+        """Make the layout exactly as it was."""
+        steps: list[Step] = []
+        for spot in sorted(self._bets, key=_is_odds, reverse=True):
+            if (extra := self._stake(spot) - wanted.get(spot, (0, None))[0]) > 0:
+                steps.append(TakeDown(spot, extra))
+        for spot in sorted(wanted, key=_is_odds):
+            cents, call = wanted[spot]
+            steps += self._raise_to(spot, cents)
+            if call != (self._bets[spot].call if spot in self._bets else None):
+                steps.append(Call(spot, call))
+        return steps
+
+    def repeat(self, wanted: Arrangement) -> list[Step]:
+        """Top bets up to what they were, on the spots that are open now."""
+        steps: list[Step] = []
+        for spot, (cents, _call) in wanted.items():
+            outcome = OUTCOMES[spot]
+            travelled = outcome.kind in (Kind.COME, Kind.DONT_COME) and outcome.number
+            if outcome.flat:
+                steps += self._raise_to(spot, min(cents, self._most_proper_odds(outcome)))
+            elif not travelled and self._table.game.is_allowed(outcome):
+                steps += self._raise_to(spot, cents)
+        return steps
+
+    def press(self, outcome: Outcome) -> list[Step]:
+        stake = self._existing(outcome).amount
+        doubled = 2 * stake - 2 * stake % self._unit(outcome)
+        return self._raise_to(outcome.spot, max(doubled, self._proper(outcome, stake + 1)))
+
+    def halve(self, outcome: Outcome) -> list[Step]:
+        stake = self._existing(outcome).amount
+        half = stake // 2 - stake // 2 % self._unit(outcome)
+        left = max(half, self._proper(outcome, 0))
+        return [TakeDown(outcome.spot, stake - left)] if left < stake else []
+
+    def proper(self, outcome: Outcome) -> list[Step]:
+        return self._raise_to(outcome.spot, self._proper(outcome, self._existing(outcome).amount))
+
+    def place_group(self, group: str, cents: int) -> list[Step]:
+        numbers = [n for n in PLACE_GROUPS[group] if n in self._table.game.rules.point_numbers]
+        spots = [f"place_{number}" for number in numbers]
+        return [
+            step
+            for spot in spots
+            for step in self._raise_to(
+                spot, self._proper(OUTCOMES[spot], self._stake(spot) + cents)
+            )
+        ]
+
+    def max_odds(self, only: Outcome | None = None) -> list[Step]:
+        """Where the table has no cap, the bankroll is the cap, and goes on one spot."""
+        steps: list[Step] = []
+        for outcome in self.open_odds():
+            if only not in (None, outcome):
+                continue
+            if self._table.most_odds(outcome, self._player) == MAX_CENTS:
+                most = self._stake(outcome.spot) + (self._table.bankroll(self._player) or 0)
+                return self._raise_to(outcome.spot, most - most % self._unit(outcome))
+            steps += self._raise_to(outcome.spot, self._most_proper_odds(outcome))
+        return steps
+
+    def call_all(self, working: bool | None) -> list[Step]:
+        return [
+            Call(spot, working)
+            for spot, bet in self._bets.items()
+            if bet.outcome.kind in CALLABLE and bet.call != working
+        ]
+
+    def open_odds(self) -> list[Outcome]:
+        """The odds spots on which this player may bet now."""
+        behind = (ODDS_BEHIND[spot] for spot in self._bets if spot in ODDS_BEHIND)
+        return [
+            odds
+            for odds in behind
+            if self._table.game.is_allowed(odds) and self._table.most_odds(odds, self._player)
+        ]
+
+    def uneven(self) -> dict[str, int]:
+        """The next proper stake for each bet that pays unevenly and could be raised to it."""
+        better = {}
+        for spot, bet in self._bets.items():
+            if bet.amount % self._unit(bet.outcome) == 0:
+                continue
+            proper = self._proper(bet.outcome, bet.amount)
+            room = self._table.most_odds(bet.outcome, self._player) if bet.outcome.flat else proper
+            if bet.amount < proper <= room and self._table.game.is_allowed(bet.outcome):
+                better[spot] = proper
+        return better
+
+    def _existing(self, outcome: Outcome) -> Bet:
+        if outcome.spot not in self._bets:
+            raise InvalidBet("no_such_bet", f"You have no bet on {outcome}.")
+        return self._bets[outcome.spot]
+
+    def _stake(self, spot: str) -> int:
+        return self._bets[spot].amount if spot in self._bets else 0
+
+    def _raise_to(self, spot: str, cents: int) -> list[Step]:
+        missing = cents - self._stake(spot)
+        return [Place(spot, missing)] if missing > 0 else []
+
+    def _unit(self, outcome: Outcome) -> int:
+        game = self._table.game
+        return unit(game.rules, self._table.limits, outcome, game.point)
+
+    def _proper(self, outcome: Outcome, cents: int) -> int:
+        game = self._table.game
+        return proper_stake(game.rules, self._table.limits, outcome, game.point, cents)
+
+    def _most_proper_odds(self, odds: Outcome) -> int:
+        if not self._table.game.is_allowed(odds):
+            return 0
+        most = self._table.most_odds(odds, self._player)
+        return most - most % self._unit(odds) or most
+
+
+def _is_odds(spot: str) -> bool:
+    return OUTCOMES[spot].flat is not None
