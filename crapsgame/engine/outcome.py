@@ -32,6 +32,8 @@ class Outcome:
     off_group: str | None = None  # its entry in the house's `off_on_come_out`
     # The fields of GameState that `decide` reads. Exact odds walk only these.
     watches: tuple[str, ...] = ()
+    # The payout settings that `decide` reads. Tables that agree on them share their exact odds.
+    paid_by: tuple[str, ...] = ()
 
     @staticmethod
     def named(name: str) -> "Outcome":

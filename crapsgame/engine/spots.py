@@ -198,6 +198,7 @@ def _one_throw_bets() -> Iterator[Outcome]:
         decisions.field,
         wins="2, 3, 4, 9, 10, 11 or 12 on the next throw.",
         loses="5, 6, 7 or 8.",
+        paid_by=("field_2", "field_12"),
     )
     yield _proposition("any_7", "Any 7", {7: 4})
     yield _proposition("any_craps", "Any Craps", {2: 7, 3: 7, 12: 7})
@@ -235,6 +236,7 @@ def _side_bets() -> Iterator[Outcome]:
         opens=windows.new_hand,
         comes_down=windows.while_open(windows.new_hand),
         watches=("point", "points_made"),
+        paid_by=("fire_pays",),
     )
     yield _collection("small", _SMALL, "small_tall_pays")
     yield _collection("tall", _TALL, "small_tall_pays")
@@ -253,6 +255,7 @@ def _collection(spot: str, totals: frozenset[int], setting: str) -> Outcome:
         opens=windows.after_a_seven,
         comes_down=windows.while_open(windows.after_a_seven),
         watches=("totals_seen",),
+        paid_by=(setting,),
     )
 
 

@@ -1,0 +1,147 @@
+"""Exact odds, found by walking the engine's own rules. No figure here is typed in.
+
+A bet is taken to be working on every throw and played to its end, and a push ends it. Amounts
+are before rounding to the cent.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm, sqrt
+from typing import NamedTuple
+
+from crapsgame.engine import Bet, CrapsGame, Outcome, Rules, Throw, Verdict
+from crapsgame.engine.decisions import Decision
+from crapsgame.engine.dice import ALL_THROWS, TOTALS
+from crapsgame.engine.game import NEW_HAND
+from crapsgame.engine.settlement import net_of
+from crapsgame.engine.spots import OUTCOMES
+from crapsgame.engine.state import GameState
+
+from .exact_chain import Chain, End, Fate, mixed
+
+# Every payout and commission comes out whole on this stake, so the engine rounds nothing.
+EVEN_STAKE = 100 * lcm(*TOTALS)
+
+_Position = tuple[Outcome, GameState]
+
+
+@dataclass(frozen=True)
+class SpotOdds:
+    """Edges and spread are shares of the bet's price: its stake, and any up-front commission."""
+
+    outcome: Outcome
+    win: Fraction
+    lose: Fraction
+    push: Fraction
+    house_edge: Fraction  # negative when the bet favours the player
+    rolls: Fraction  # the mean number of throws until it is decided
+    variance: Fraction
+
+    @property
+    def edge_per_roll(self) -> Fraction:
+        return self.house_edge / self.rolls
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(self.variance)
+
+
+class Advantage(NamedTuple):
+    outcome: Outcome
+    gain: Fraction  # the expected gain per cent of stake, at the best moment to bet
+    sentence: str
+
+
+@lru_cache(maxsize=1 << 16)
+def expected_net(rules: Rules, outcome: Outcome, state: GameState = NEW_HAND) -> Fraction:
+    """The expected gain, per cent of stake and after commission, of a bet that stands now."""
+    bet = _even_bet(rules, outcome)
+    chances = _fate(rules, outcome, state).chances
+    return Fraction(sum(chance * net_of(bet, end) for end, chance in chances.items()), EVEN_STAKE)
+
+
+@lru_cache(maxsize=4096)
+def spot_odds(rules: Rules, outcome: Outcome) -> SpotOdds:
+    """The odds of a bet made at its usual moment. A line's odds are averaged over the points."""
+    if outcome.flat and not outcome.number:
+        starts = [(chance, GameState(point)) for point, chance in point_chances(rules).items()]
+    else:
+        starts = [(Fraction(1), NEW_HAND)]
+    fate = mixed((chance, _fate(rules, outcome, state)) for chance, state in starts)
+    bet = _even_bet(rules, outcome)
+    verdicts = dict.fromkeys(Verdict, Fraction(0))
+    mean = square = Fraction(0)
+    for decision, chance in fate.chances.items():
+        net = Fraction(net_of(bet, decision), bet.price())
+        verdicts[decision.verdict] += chance
+        mean += chance * net
+        square += chance * net**2
+    won, lost, pushed = (verdicts[each] for each in (Verdict.WON, Verdict.LOST, Verdict.PUSHED))
+    return SpotOdds(outcome, won, lost, pushed, -mean, fate.throws, square - mean**2)
+
+
+def point_chances(rules: Rules) -> dict[int, Fraction]:
+    """The chance that the point is each number, given that one has been set."""
+    ways = Counter(NEW_HAND.after(rules, throw).point for throw in ALL_THROWS)
+    del ways[0]
+    return {point: Fraction(ways[point], ways.total()) for point in sorted(ways)}
+
+
+def open_states(rules: Rules, outcome: Outcome) -> list[GameState]:
+    """A state for each point, or none, at which chips can be put straight on this spot."""
+    states = (GameState(point) for point in (0, *rules.point_numbers))
+    return [state for state in states if CrapsGame(rules, state).is_allowed(outcome)]
+
+
+@lru_cache(maxsize=256)
+def player_advantages(rules: Rules) -> tuple[Advantage, ...]:
+    """The bets that a player may make directly at some moment, and that then favour the player."""
+    found = []
+    for outcome in OUTCOMES.values():
+        gains = {s.point: expected_net(rules, outcome, s) for s in open_states(rules, outcome)}
+        if good := {point: gain for point, gain in gains.items() if gain > 0}:
+            least, most = min(good.values()), max(good.values())
+            when = "" if 0 in good else ", made once the point is set,"
+            span = percent(most) if least == most else f"{percent(least)} to {percent(most)}"
+            sentence = f"{outcome}{when} favours the player by {span} of the stake."
+            found.append(Advantage(outcome, most, sentence))
+    return tuple(found)
+
+
+def percent(share: Fraction, places: int = 2) -> str:
+    return f"{float(share):,.{places}%}".replace("-", "\N{MINUS SIGN}")
+
+
+def _even_bet(rules: Rules, outcome: Outcome) -> Bet:
+    return Bet(EVEN_STAKE, outcome, commission_up_front=rules.commission == "up_front")
+
+
+def _fate(rules: Rules, outcome: Outcome, state: GameState) -> Fate[Decision]:
+    payouts = tuple((key, getattr(rules, key)) for key in outcome.paid_by)
+    chain = _chain(outcome, rules.crapless, rules.bar, payouts)
+    return chain.fate((outcome, _as_seen_by(outcome, state)))
+
+
+@lru_cache(maxsize=256)
+def _chain(
+    _outcome: Outcome, crapless: bool, bar: int, payouts: tuple[tuple[str, object], ...]
+) -> Chain[_Position, Decision]:
+    """One spot's chain, shared by all house rules that decide it alike."""
+    rules = Rules(offered=frozenset(), crapless=crapless, bar=bar, **dict(payouts))  # type: ignore[arg-type]
+
+    def step(position: _Position, throw: Throw) -> _Position | End[Decision]:
+        outcome, state = position
+        decision = outcome.decide(rules, state, throw)
+        if decision.moves_to:
+            outcome = OUTCOMES[decision.moves_to]
+        elif decision.verdict is not Verdict.UNDECIDED:
+            return End(decision)
+        return outcome, _as_seen_by(outcome, state.after(rules, throw))
+
+    return Chain(step)
+
+
+def _as_seen_by(outcome: Outcome, state: GameState) -> GameState:
+    return GameState(**{name: getattr(state, name) for name in outcome.watches})
