@@ -1,6 +1,7 @@
 """The ASGI application: pages, static files and sockets."""
 
 import os
+from typing import Any
 
 import django
 from asgiref.sync import sync_to_async
@@ -11,8 +12,10 @@ from django.db import connections
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup(set_prefix=False)
 
-from casino.compression import StaticCache  # noqa: E402
-from casino.protocol import Receive, Scope, Send  # noqa: E402
+from casino.compression import StaticCache
+from casino.forwarding import behind_proxies
+from casino.logs import with_request_log
+from casino.protocol import Receive, Scope, Send
 
 
 class Pages(ASGIHandler):
@@ -24,4 +27,5 @@ class Pages(ASGIHandler):
             await sync_to_async(connections.close_all)()
 
 
-application = ProtocolTypeRouter({"http": StaticCache(Pages())})
+_router: Any = ProtocolTypeRouter({"http": StaticCache(Pages())})
+application = behind_proxies(with_request_log(_router))

@@ -1,15 +1,20 @@
 """The `craps` command, which is also `manage.py`."""
 
 import os
+import re
 import sys
 from difflib import get_close_matches
 from importlib.metadata import PackageNotFoundError, version
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError, connection
 
 OUR_APPS = ("casino", "crapsgame")
+# These make sense before the first `craps serve`, so they make the database themselves.
+FOUNDING_COMMANDS = ("table", "createsuperuser")
 
 
 def main() -> None:
@@ -25,12 +30,35 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(_overview())
     elif arguments[0] in (*get_commands(), "help", "version"):
-        execute_from_command_line(["craps", *arguments])
+        _run(arguments)
     else:
         guess = "".join(
             f" Did you mean {name}?" for name in get_close_matches(arguments[0], _ours(), n=1)
         )
         sys.exit(f"There is no command {arguments[0]!r}.{guess} `craps --help` lists them.")
+
+
+def _run(arguments: list[str]) -> None:
+    from casino.storage.upgrade import is_new, upgrade
+
+    try:
+        if arguments[0] in FOUNDING_COMMANDS and is_new():
+            upgrade()
+        execute_from_command_line(["craps", *arguments])
+    except DatabaseError as error:
+        if "--traceback" in arguments:
+            raise
+        sys.exit(_database_trouble(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _database_trouble(error: DatabaseError) -> str:
+    cause = str(error).partition("\n")[0]
+    place = settings.CRAPS_SQLITE_PATH if connection.vendor == "sqlite" else "DATABASE_URL"
+    if re.match(r"no such (table|column)|(relation|column) .* does not exist", cause):
+        return f"The database at {place} is empty or out of date. Run `craps migrate` first."
+    return f"Can't use the database at {place}: {cause}"
 
 
 def _ours() -> dict[str, str]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable
+from contextlib import suppress
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
@@ -14,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 PATIENCE_SECONDS = 3
+RESEND_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +51,22 @@ async def _send_to_self() -> None:
         raise LookupError("No channel layer is configured.")
     group = f"health.{secrets.token_hex(8)}"
     channel = await layer.new_channel()
-    await layer.group_add(group, channel)
+    heard = asyncio.Event()
+
+    async def listen() -> None:
+        while True:
+            await layer.receive(channel)
+            heard.set()
+
+    # Cancelling a receive is the only way to make the Redis layer forget a channel.
+    listener = asyncio.create_task(listen())
     try:
-        await layer.group_send(group, {"type": "health"})
-        await layer.receive(channel)
+        await layer.group_add(group, channel)
+        # Redis may take the first message before it has taken the subscription.
+        while not heard.is_set():
+            await layer.group_send(group, {"type": "health"})
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), RESEND_SECONDS)
     finally:
+        listener.cancel()
         await layer.group_discard(group, channel)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from casino import environment
+from casino.logs import Discreet, worth_telling
 
 # Lets annotations such as ModelAdmin[Table] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -114,6 +115,9 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+# The log hides the name, which is sometimes a password typed in the wrong box.
+AXES_SENSITIVE_PARAMETERS = ["username"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -144,11 +148,31 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # Over plain HTTP, browsers ignore this header and log an error.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _TLS else None
 
+_LEVEL = environment.choice(
+    "CRAPS_LOG_LEVEL", ("debug", "info", "warning", "error"), "info"
+).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {
+        "worth_telling": {"()": "django.utils.log.CallbackFilter", "callback": worth_telling}
+    },
+    "formatters": {
+        "line": {"()": Discreet, "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "level": _LEVEL,
+            "formatter": "line",
+            "filters": ["worth_telling"],
+        }
+    },
+    # Libraries stay at warnings: below that they quote queries and frames.
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "casino": {"level": _LEVEL},
+        "crapsgame": {"level": _LEVEL},
+    },
 }

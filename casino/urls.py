@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, path
 
 from casino.health import healthz
+from crapsgame.web.first_admin import first_admin
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
+    path("setup/<token>/", first_admin, name="first_admin"),
     path("admin/", admin.site.urls),
 ]

@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 
 
 @pytest.fixture(autouse=True)
@@ -20,4 +21,22 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     """A `craps serve` for one test, to kill, restart or change as a whole."""
     with Server(tmp_path / "casino") as running:
+        yield running
+
+
+@pytest.fixture
+def casino(tmp_path):
+    """A casino with no server running and no data yet, to run commands against."""
+    return Server(tmp_path / "casino")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
         yield running

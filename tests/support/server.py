@@ -103,6 +103,13 @@ class Server:
             raise RuntimeError(f"craps {arguments} failed:\n{done.stdout}{done.stderr}")
         return done
 
+    def refusal(self, *arguments):
+        """Runs a command that must fail with a single line, and returns that line."""
+        done = self.craps(*arguments, check=False)
+        if done.returncode == 0 or len(done.stderr.splitlines()) != 1:
+            raise AssertionError(f"Exit {done.returncode}:\n{done.stdout}{done.stderr}")
+        return done.stderr.strip()
+
     def python(self, source):
         """Runs Python with Django set up on this casino's database, and returns what it prints."""
         return self.craps("shell", "--no-imports", "-c", source).stdout.strip()

@@ -1,33 +1,55 @@
 from typing import Any
 
-from daphne.server import Server
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
-from crapsgame.web import addresses
+from casino.serving import banner, process, workers
+from casino.serving.listener import listen
+from casino.storage.upgrade import upgrade
+from crapsgame.web.first_admin import setup_path
+
+MAX_WORKERS = 64
 
 
 class Command(BaseCommand):
-    help = "Start the casino."
+    help = "Start the casino. It upgrades the database first, and runs until Ctrl+C."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--lan", action="store_true")
-
-    def handle(self, *, host: str, port: int, lan: bool, **options: Any) -> None:
-        from casino.asgi import application
-
-        host = "0.0.0.0" if lan else host
-        call_command("migrate", verbosity=0)
-        addresses.note_listening(host, port)
-        server = Server(
-            application,
-            endpoints=[f"tcp:port={port}:interface={host}:backlog=2048"],
-            websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
-            websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
-            ready_callable=lambda: print(f"The casino is open: http://{host}:{port}/", flush=True),
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless told; 0 picks one")
+        parser.add_argument("--host", help="the address to listen on; 127.0.0.1 unless told")
+        parser.add_argument("--lan", action="store_true", help="let this computer's network in")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=1,
+            metavar="N",
+            help="server processes; more than one needs PostgreSQL and Redis",
         )
-        server.run()
-        if server.abort_start:
-            raise CommandError(f"Port {port} is taken.")
+
+    def handle(self, *, host: str | None, port: int, lan: bool, **options: Any) -> None:
+        count = options["workers"]
+        _check_workers(count)
+        # The port comes first: a second start must not migrate under a casino that is running.
+        with listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
+            upgrade()
+            host, port = listener.getsockname()[:2]
+            banner.announce(host, port, table_path="/", setup_path=setup_path())
+            connection.close()
+            if count == 1:
+                process.serve(listener)
+            else:
+                connection.close_pool()  # type: ignore[attr-defined]
+                workers.supervise(listener, count)
+
+
+def _check_workers(count: int) -> None:
+    if not 1 <= count <= MAX_WORKERS:
+        raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}, not {count}.")
+    lacking = []
+    if "Redis" not in settings.CHANNEL_LAYERS["default"]["BACKEND"]:
+        lacking.append("Redis (REDIS_URL), or players on different workers can't see each other")
+    if connection.vendor != "postgresql":
+        lacking.append("PostgreSQL (DATABASE_URL), since SQLite takes one writer at a time")
+    if count > 1 and lacking:
+        raise CommandError(f"More than one worker needs {', and '.join(lacking)}.")

@@ -1,0 +1,1 @@
+"""What `craps serve` is made of."""

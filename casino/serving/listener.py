@@ -1,0 +1,31 @@
+"""Opens the port, or says in one line why it can't be."""
+
+import errno
+import socket
+
+from django.core.management import CommandError
+
+# A whole lecture hall connects in the same second.
+BACKLOG = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+    try:
+        found = socket.getaddrinfo(host.strip(" []"), port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        raise CommandError(_explain(error, host, port)) from None
+
+
+def _explain(error: OSError | UnicodeError, host: str, port: int) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError) or error.errno == errno.EADDRNOTAVAIL:
+        return f"{host!r} is not an address of this computer. Leave --host out, or use --lan."
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is taken. Stop what is using it, or choose another with --port."
+    if error.errno == errno.EACCES:
+        return f"You may not listen on port {port}. Choose one above 1023 with --port."
+    return f"Can't listen on port {port}: {error.strerror}."

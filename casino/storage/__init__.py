@@ -1,0 +1,1 @@
+"""Upgrading, backing up and restoring the database."""
