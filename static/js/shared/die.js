@@ -8,6 +8,8 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
  * @param {number} face
  */
 export function die(face) {
-  const cells = Array.from({ length: 9 }, (_, cell) => el("span", { class: PIPS[face]?.includes(cell) && "pip" }));
+  const cells = Array.from({ length: 9 }, (_, cell) =>
+    el("span", { class: PIPS[face]?.includes(cell) && "pip" }),
+  );
   return el("span", { class: "die", role: "img", "aria-label": String(face) }, cells);
 }

@@ -27,7 +27,8 @@ export function setAttributes(element, attributes) {
   for (const [name, given] of Object.entries(attributes)) {
     const value = typeof given === "boolean" && name.startsWith("aria-") ? String(given) : given;
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (value === false || value === null || value === undefined) element.removeAttribute(name);
+    else if (value === false || value === null || value === undefined)
+      element.removeAttribute(name);
     else {
       const text = value === true ? "" : String(value);
       if (element.getAttribute(name) !== text) element.setAttribute(name, text);
@@ -41,7 +42,9 @@ export function setAttributes(element, attributes) {
  * @param {...(Child | Child[])} children
  */
 export function fill(element, ...children) {
-  const kept = children.flat().filter((child) => child !== null && child !== undefined && child !== false);
+  const kept = children
+    .flat()
+    .filter((child) => child !== null && child !== undefined && child !== false);
   element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
 }
 

@@ -3,7 +3,9 @@
 /** The CSRF token, from Django's cookie or else from a form in the page. */
 export function csrfToken() {
   const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  return cookie ?? document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? "";
+  return (
+    cookie ?? document.querySelector("[name=csrfmiddlewaretoken]")?.getAttribute("value") ?? ""
+  );
 }
 
 /**

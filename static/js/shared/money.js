@@ -14,7 +14,9 @@ export function money(cents, unit = "dollars") {
   const size = Math.abs(cents);
   const digits = (size % 100 === 0 ? WHOLE : FRACTIONAL).format(size / 100);
   const sign = cents < 0 ? "−" : "";
-  return unit === "points" ? `${sign}${digits} ${size === 100 ? "pt" : "pts"}` : `${sign}$${digits}`;
+  return unit === "points"
+    ? `${sign}${digits} ${size === 100 ? "pt" : "pts"}`
+    : `${sign}$${digits}`;
 }
 
 /**

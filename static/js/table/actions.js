@@ -1,0 +1,101 @@
+/** Turns what a player does into commands. */
+
+import { randomToken } from "./proof.js";
+import { centsForTap, isShooter, stakeOn, switchedOn } from "./selectors.js";
+
+/** @import { Command } from "./types.js" */
+
+export class Actions {
+  #store;
+  #connection;
+  #warn;
+  /** Gives a reason to hold the dice, or "". The guided round sets it. */
+  holdDice = () => "";
+
+  /**
+   * @param {import("./store.js").Store} store
+   * @param {Pick<import("./connection.js").Connection, "send">} connection
+   * @param {(text: string) => void} warn
+   */
+  constructor(store, connection, warn) {
+    this.#store = store;
+    this.#connection = connection;
+    this.#warn = warn;
+  }
+
+  /**
+   * @param {Command} command
+   * @param {number} [stake] What the command's spot will hold, to show meanwhile
+   */
+  async submit(command, stake) {
+    this.#store.sent(command, stake);
+    return (await this.#connection.send(command)).type === "ack";
+  }
+
+  /**
+   * Sends a command that belongs to no throw. Resolves with whether it was accepted.
+   * @param {string} type
+   * @param {object} [keys]
+   */
+  command(type, keys = {}) {
+    return this.submit({ type, id: randomToken(), ...keys });
+  }
+
+  /**
+   * Sends a change to my seat, which holds whatever the dice in the air show.
+   * @param {string} type
+   * @param {object} [keys]
+   */
+  seat(type, keys = {}) {
+    const { roll, rolling } = this.#store.state;
+    return this.command(type, { roll: rolling ? roll + 1 : roll, ...keys });
+  }
+
+  /**
+   * Sends a move for the coming throw. None is made blind, while dice are in the air.
+   * @param {string} type
+   * @param {object} [keys]
+   * @param {number} [stake]
+   */
+  async play(type, keys = {}, stake = undefined) {
+    const { roll, rolling } = this.#store.state;
+    if (!rolling) return this.submit({ type, id: randomToken(), roll, ...keys }, stake);
+    this.#warn("The dice are out. Wait until they land.");
+    return false;
+  }
+
+  /**
+   * @param {string} spot
+   * @param {number} chip
+   */
+  bet(spot, chip) {
+    const { state } = this.#store;
+    const cents = centsForTap(state, spot, chip);
+    return this.play("bet", { spot, cents }, stakeOn(state, spot) + cents);
+  }
+
+  /** @param {string} spot */
+  takeDown(spot) {
+    return this.play("take_down", { spot }, 0);
+  }
+
+  /**
+   * @param {string} name
+   * @param {{spot?: string, cents?: number}} [keys]
+   */
+  shortcut(name, keys = {}) {
+    return this.play("shortcut", { name, ...keys });
+  }
+
+  /** The big button: come back, throw, or say that I am ready. */
+  proceed() {
+    const { state } = this.#store;
+    if (!state.me || state.rolling || state.pending.some(({ command }) => command.type === "throw"))
+      return;
+    if (state.me.sitting_out) this.seat("sit_out", { on: false });
+    else if (!isShooter(state))
+      this.seat("ready", { on: !switchedOn(state, "ready", state.me.ready) });
+    else if (this.holdDice()) this.#warn(this.holdDice());
+    else this.play("throw", { seed: randomToken() });
+  }
+}

@@ -1,0 +1,141 @@
+/** Who is at the table, and the host's controls. */
+
+import { el } from "../../shared/dom.js";
+import { switchedOn } from "../selectors.js";
+import { playerChip } from "../views/chips.js";
+import { button, confirmButton, redraw, toggle, userText } from "../views/parts.js";
+import { standingOf } from "../views/rail.js";
+import { invitePanel, standingsPanel } from "./fragment.js";
+
+/** @import { Context, Panel, Player } from "../types.js" */
+
+/**
+ * @param {Context} context
+ * @param {Player} player
+ */
+function playerRow({ state, actions, money }, player) {
+  const { seat, name, bankroll, muted, bot } = player;
+  const mine = seat === state.me?.seat;
+  const notes = [
+    bankroll !== null && money(bankroll),
+    mine && "you",
+    standingOf(player, state.shooter),
+    muted && "muted",
+  ];
+  const governed = state.host && !mine;
+  return el(
+    "li",
+    { "data-seat": seat },
+    playerChip(player),
+    el(
+      "span",
+      { class: "player-words" },
+      el("b", {}, userText(name)),
+      el("span", { class: "help" }, notes.filter(Boolean).join(" · ")),
+    ),
+    governed &&
+      !bot &&
+      button(muted ? "Unmute" : "Mute", () => actions.command("mute", { seat, on: !muted }), {
+        "data-key": `mute ${seat}`,
+      }),
+    governed &&
+      confirmButton("Remove", "Really remove?", () => actions.command("remove", { seat }), {
+        "data-key": `remove ${seat}`,
+      }),
+  );
+}
+
+/** @param {Context} context */
+function botForm({ state, actions, messages }) {
+  const options = (state.layout.strategies ?? []).map(({ name, title }) =>
+    el("option", { value: name }, title),
+  );
+  const text = el("textarea", {
+    rows: 6,
+    spellcheck: "false",
+    "aria-label": "Strategy file",
+    placeholder: "Paste a strategy file",
+    hidden: options.length > 0,
+  });
+  const choose = () => {
+    text.hidden = choice.value !== "";
+  };
+  const choice = el(
+    "select",
+    { id: "bot-strategy", onchange: choose },
+    options,
+    el("option", { value: "" }, "My own strategy…"),
+  );
+  /** @param {SubmitEvent} event */
+  async function add(event) {
+    event.preventDefault();
+    const strategy = choice.value || text.value;
+    if (!strategy.trim()) messages.warn("Paste a strategy file first.");
+    else if (await actions.command("add_bot", { strategy }))
+      messages.tell("The bot has taken a seat.");
+  }
+  return el(
+    "form",
+    { class: "field", onsubmit: add },
+    el("label", { for: "bot-strategy" }, "Add a bot"),
+    el("div", { class: "inline-form" }, choice, el("button", { class: "button" }, "Add")),
+    text,
+  );
+}
+
+/**
+ * @param {Context} context
+ * @returns {Panel}
+ */
+export function playersPanel(context) {
+  const { state, actions } = context;
+  const list = el("ul", { class: "player-list" });
+  const switches = el("div");
+  const freshStart = async () => (await actions.command("fresh_start")) && context.close();
+
+  function draw() {
+    const { table } = state;
+    if (!table) return;
+    const players = table.players.map((player) => ({ ...player, bets: {} }));
+    const unlisted = table.seated - players.length;
+    redraw(list, [players, state.shooter, table.seats, unlisted], () => [
+      ...players.map((player) => playerRow(context, player)),
+      el(
+        "li",
+        { class: "help" },
+        `${unlisted > 0 ? `And ${unlisted} more. ` : ""}${table.seated} of ${table.seats} seats taken.`,
+      ),
+    ]);
+    const settings = /** @type {const} */ ([
+      ["Pause the table", "pause", table.status === "paused"],
+      ["Lock it to newcomers", "lock", table.locked],
+      ["Allow chat", "allow_chat", table.chat],
+    ]).map(([label, type, confirmed]) => ({ label, type, on: switchedOn(state, type, confirmed) }));
+    redraw(switches, settings, () =>
+      settings.map(({ label, type, on }) =>
+        toggle(label, on, (wanted) => actions.command(type, { on: wanted })),
+      ),
+    );
+  }
+
+  const hosting = [
+    el("h3", {}, "You are the host"),
+    switches,
+    botForm(context),
+    confirmButton("Fresh start", "Really reset everyone’s chips?", freshStart),
+  ];
+  return {
+    title: "Players",
+    body: [
+      el(
+        "div",
+        { class: "choices" },
+        button("Invite friends", () => context.open(invitePanel), { class: "button primary" }),
+        button("Standings", () => context.open(standingsPanel)),
+      ),
+      list,
+      ...(state.host ? hosting : []),
+    ],
+    draw,
+  };
+}

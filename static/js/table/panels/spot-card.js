@@ -1,0 +1,149 @@
+/** A spot's card: what wins, what it pays, its house edge, and everything that can be done to my bet there. */
+
+import { el } from "../../shared/dom.js";
+import { centsForTap, othersOn, stakeOn, whyClosed } from "../selectors.js";
+import { playerChip } from "../views/chips.js";
+import { button, redraw, userText } from "../views/parts.js";
+
+/** @import { Context, Panel, Spot } from "../types.js" */
+
+/** @param {Spot} spot */
+export const edgeOf = ({ percent }) =>
+  percent === 0 ? "none" : `${percent.toFixed(2).replace("-", "−")}%`;
+
+/**
+ * @param {Context} context
+ * @param {Spot} spot
+ */
+function facts({ state, money }, spot) {
+  const [minimum, unit] = spot.units?.[state.point] ?? [spot.minimum, spot.unit];
+  const maximum = state.me?.odds[spot.spot] ?? (spot.flat ? null : spot.maximum);
+  const cost =
+    spot.percent > 0
+      ? `about ${money(Math.round(spot.percent * 100))} of every ${money(10_000)} bet`
+      : "it favours the player";
+  const rows = [
+    ["Wins", spot.wins],
+    ["Loses", spot.loses],
+    ["Pays", spot.pays],
+    ["House edge", spot.percent === 0 ? "None: it pays true odds." : `${edgeOf(spot)}: ${cost}.`],
+    [
+      "Stakes",
+      `From ${money(minimum)}${maximum ? ` to ${money(maximum)}` : ""}${unit > 100 ? `, best in multiples of ${money(unit)}` : ""}.`,
+    ],
+  ];
+  return el(
+    "dl",
+    { class: "facts" },
+    rows.flatMap(([term, text]) => [el("dt", {}, term), el("dd", {}, text)]),
+  );
+}
+
+/**
+ * @param {Context} context
+ * @param {Spot} spot
+ */
+function controls({ state, ui, actions, money, close }, { spot, callable, odds, flat }) {
+  const { me } = state;
+  if (!me) return [];
+  const stake = stakeOn(state, spot);
+  const open = !whyClosed(state, spot);
+  const fixed = me.contract.includes(spot);
+  const proper = me.uneven[spot];
+  const oddsSpot = flat ? spot : (odds ?? "");
+  /** @type {(label: string, act: () => unknown, attributes?: object) => HTMLElement} */
+  const act = (label, action, attributes = {}) =>
+    button(label, action, { "data-key": `${spot} ${label.split(" ")[0]}`, ...attributes });
+  const call = (/** @type {string} */ label, /** @type {boolean | null} */ working) =>
+    act(label, () => actions.play("call", { spot, working }), {
+      "aria-pressed": (me.calls[spot] ?? null) === working,
+    });
+  const standing = [
+    me.off.includes(spot) && "off for this throw",
+    fixed && "a contract bet, which stays until it is decided",
+  ];
+  return [
+    stake > 0 &&
+      el(
+        "p",
+        { class: "my-stake" },
+        "Your bet: ",
+        el("b", {}, money(stake)),
+        standing.map((note) => note && `, ${note}`),
+      ),
+    el(
+      "div",
+      { class: "choices" },
+      open &&
+        act(`Add ${money(centsForTap(state, spot, ui.chip))}`, () => actions.bet(spot, ui.chip), {
+          class: "button primary",
+        }),
+      open &&
+        proper !== undefined &&
+        act(`Make it ${money(proper)}`, () => actions.shortcut("proper", { spot })),
+      open && stake > 0 && act("Press", () => actions.shortcut("press", { spot })),
+      stake > 0 && !fixed && act("Halve", () => actions.shortcut("halve", { spot })),
+      stake > 0 &&
+        !fixed &&
+        act("Take down", async () => (await actions.takeDown(spot)) && close()),
+      (me.odds[oddsSpot] ?? 0) > stakeOn(state, oddsSpot) &&
+        act("Max odds", () => actions.shortcut("max_odds", { spot: oddsSpot })),
+    ),
+    stake > 0 &&
+      callable &&
+      el(
+        "div",
+        { class: "choices", role: "group", "aria-label": "Working" },
+        call("On", true),
+        call("Off", false),
+        call("House rule", null),
+      ),
+  ];
+}
+
+/**
+ * @param {Context} context
+ * @param {Spot} spot
+ * @param {boolean} headed
+ */
+function section(context, spot, headed) {
+  const closed = whyClosed(context.state, spot.spot);
+  const others = othersOn(context.state, spot.spot);
+  return [
+    headed && el("h3", {}, spot.name),
+    facts(context, spot),
+    closed !== "" && el("p", { class: "notice warning small" }, closed),
+    others.length > 0 &&
+      el(
+        "ul",
+        { class: "backers" },
+        others.map((other) =>
+          el("li", {}, playerChip(other), userText(other.name), ` ${context.money(other.cents)}`),
+        ),
+      ),
+    ...controls(context, spot),
+  ];
+}
+
+/**
+ * @param {string[]} names A spot, and the odds that share its button
+ * @returns {(context: Context) => Panel}
+ */
+export const spotPanel = (names) => (context) => {
+  const { state } = context;
+  const body = el("div", { class: "stack" });
+  const spots = () => names.flatMap((name) => state.spots[name] ?? []);
+  const shown = () => [
+    state.me,
+    spots(),
+    names.map((name) => [stakeOn(state, name), whyClosed(state, name), othersOn(state, name)]),
+  ];
+  return {
+    title: spots()[0]?.name ?? "",
+    body: [body],
+    draw: () =>
+      redraw(body, shown(), () =>
+        spots().flatMap((spot, index) => section(context, spot, index > 0)),
+      ),
+  };
+};

@@ -1,0 +1,73 @@
+/** The top bar: the table's name and limits, and the ways into its panels. */
+
+import { el, fill, find, setAttributes } from "../../shared/dom.js";
+import { rulesPanel } from "../panels/about.js";
+import { chatPanel } from "../panels/chat.js";
+import { historyPanel } from "../panels/history.js";
+import { menuPanel } from "../panels/menu.js";
+import { playersPanel } from "../panels/players.js";
+import { practicePanel } from "../panels/practice.js";
+import { icon, iconButton, redraw, userText } from "./parts.js";
+
+/** @param {import("../types.js").Context} context */
+export function barView(context) {
+  const { root, state, store, preferences, money } = context;
+  const title = find(root, ".table-title");
+  const { kind } = state.layout;
+  let unread = 0;
+
+  const sound = iconButton("silent", "Sound", () =>
+    preferences.set("sound", !preferences.get("sound")),
+  );
+  const history = iconButton("history", "Roll history", () => context.open(historyPanel));
+  const chat = iconButton("chat", "Chat", () => {
+    unread = 0;
+    context.open(chatPanel);
+    context.draw();
+  });
+  const practice = iconButton("practice", "Practice", () => context.open(practicePanel));
+  const players = iconButton("players", "Players", () => context.open(playersPanel));
+  sound.classList.add("roomy-only");
+  fill(
+    find(root, ".bar-buttons"),
+    sound,
+    history,
+    kind === "practice" ? practice : kind !== "class" && players,
+    chat,
+    iconButton("menu", "Menu", () => context.open(menuPanel)),
+  );
+  find(root, ".home-link").hidden = kind === "class";
+  title.addEventListener("click", () => context.open(rulesPanel));
+  store.on("chat", ({ seat }) => {
+    if (seat !== state.me?.seat && preferences.get("chat") && !root.querySelector(".chat-lines"))
+      unread++;
+  });
+
+  return () => {
+    const { name, limits, code } = state.layout;
+    const range =
+      limits.maximum === null
+        ? `${money(limits.minimum)} and up`
+        : `${money(limits.minimum)}–${money(limits.maximum)}`;
+    const detail = [
+      range,
+      kind === "private" && code,
+      state.table?.locked && kind !== "practice" && "locked",
+    ]
+      .filter(Boolean)
+      .join(" · ");
+    redraw(title, [name, detail], () => [el("b", {}, userText(name)), " ", el("span", {}, detail)]);
+    const loud = preferences.get("sound");
+    setAttributes(sound, { "aria-pressed": loud });
+    redraw(sound, loud, () => icon(loud ? "sound" : "silent"));
+    setAttributes(chat, {
+      hidden: !state.table?.chat || kind === "practice",
+      "aria-label": unread ? `Chat, ${unread} unread` : "Chat",
+    });
+    redraw(chat, unread, () => [
+      icon("chat"),
+      unread > 0 && el("span", { class: "count" }, Math.min(unread, 99)),
+    ]);
+    practice.hidden = !state.host;
+  };
+}

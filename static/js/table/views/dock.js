@@ -1,0 +1,117 @@
+/** The player's controls: bankroll, chip rack, tools and the big button. */
+
+import { el, fill, find, setAttributes } from "../../shared/dom.js";
+import { quickPanel } from "../panels/quick.js";
+import { holdings, isShooter, shooterName, switchedOn } from "../selectors.js";
+import { chipStack } from "./chips.js";
+import { icon, redraw } from "./parts.js";
+
+/** @import { Context, State } from "../types.js" */
+
+/**
+ * What the big button says. One that is not `live` can still be pressed, and the server says why not.
+ * @param {State} state
+ * @returns {{label: string, detail: string, live: boolean, pressed?: boolean}}
+ */
+function nextMove(state) {
+  const { me, table } = state;
+  const waiting = table?.waiting_for ?? 0;
+  if (state.rolling || state.pending.some(({ command }) => command.type === "throw"))
+    return { label: "Rolling…", detail: "", live: false };
+  if (me?.sitting_out) return { label: "I’m back", detail: "sitting out", live: true };
+  const stopped = table?.status === "paused" || table?.status === "closed";
+  if (!isShooter(state)) {
+    const pressed = switchedOn(state, "ready", me?.ready);
+    const thrower = shooterName(state) ? "the shooter" : "the throw";
+    return {
+      label: pressed ? "Ready ✓" : "Ready",
+      detail: pressed ? `waiting for ${thrower}` : "done betting",
+      live: !stopped,
+      pressed,
+    };
+  }
+  if (stopped) return { label: "Throw", detail: table.status, live: false };
+  if (me?.needs_line_bet) return { label: "Throw", detail: "bet the line first", live: false };
+  if (waiting > 0) return { label: "Throw", detail: `waiting for ${waiting}`, live: false };
+  return {
+    label: "Throw",
+    detail: state.point ? `for the ${state.point}` : "coming out",
+    live: true,
+  };
+}
+
+/** @param {Context} context */
+export function dockView(context) {
+  const { root, state, ui, actions, money, messages } = context;
+  const dock = find(root, ".dock");
+  const purse = find(dock, ".purse");
+  const rack = find(dock, ".rack");
+  const go = find(dock, ".go");
+
+  /**
+   * @param {import("./parts.js").IconName} name
+   * @param {string} label
+   * @param {() => unknown} onclick
+   */
+  const tool = (name, label, onclick) =>
+    el("button", { type: "button", class: "tool", onclick }, icon(name), label);
+  const undo = tool("undo", "Undo", () => actions.shortcut("undo"));
+  const clear = tool("clear", "Clear", () => actions.shortcut("clear"));
+  const details = tool("details", "Details", () => {
+    ui.inspecting = !ui.inspecting;
+    if (ui.inspecting)
+      messages.tell("Tap any spot to see what it pays, or to change your bet there.");
+    else messages.dismiss();
+    context.draw();
+  });
+  const repeat = tool("repeat", "Repeat", () => actions.shortcut("repeat"));
+  fill(
+    find(dock, ".tools"),
+    undo,
+    clear,
+    repeat,
+    tool("quick", "Quick", () => context.open(quickPanel)),
+    details,
+  );
+  go.addEventListener("click", () => actions.proceed());
+
+  /** @param {number} cents */
+  function rackChip(cents) {
+    const pick = () => {
+      ui.chip = cents;
+      context.draw();
+    };
+    const input = el("input", {
+      type: "radio",
+      name: "chip",
+      value: cents,
+      "aria-label": `${money(cents)} chip`,
+      onchange: pick,
+    });
+    return el("label", { class: "rack-chip" }, input, chipStack(cents));
+  }
+
+  return () => {
+    const { chips, limits } = state.layout;
+    if (!chips.includes(ui.chip))
+      ui.chip = chips.filter((chip) => chip <= limits.minimum).at(-1) ?? chips[0] ?? limits.minimum;
+    if (state.table) dock.hidden = !state.me;
+    redraw(rack, chips, () => chips.map(rackChip));
+    for (const input of rack.querySelectorAll("input"))
+      input.checked = Number(input.value) === ui.chip;
+    if (!state.me) return;
+
+    const { bankroll, staked } = holdings(state);
+    redraw(purse, [bankroll, staked], () => [
+      el("span", { class: "visually-hidden" }, "Bankroll "),
+      el("b", { class: "purse-amount", "data-cents": bankroll }, money(bankroll)),
+      el("span", {}, `${money(staked)} in play`),
+    ]);
+    setAttributes(undo, { "aria-disabled": !state.me.can_undo });
+    setAttributes(clear, { "aria-disabled": staked === 0 });
+    setAttributes(details, { "aria-pressed": ui.inspecting });
+    const move = nextMove(state);
+    setAttributes(go, { "data-live": move.live, "aria-pressed": move.pressed });
+    redraw(go, move, () => [el("b", {}, move.label), " ", el("span", {}, move.detail)]);
+  };
+}

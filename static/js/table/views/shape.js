@@ -1,0 +1,27 @@
+/** Picks the arrangement that suits the room that the table has, which in an embedding page isn't the window. */
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} watching
+ */
+function shapeFor(width, height, watching) {
+  if (watching ? width >= 600 : width >= 1000 && height >= 560) return "wide";
+  if (width >= 740 && height >= 900) return "tablet";
+  return width >= 560 && width > height ? "short" : "tall";
+}
+
+/** @param {import("../types.js").Context} context */
+export function followShape({ root, mode, ui, draw, signal }) {
+  const measure = () => {
+    const shape = shapeFor(root.offsetWidth, root.offsetHeight, mode === "watch");
+    ui.compact = shape === "tall" || shape === "short";
+    root.dataset.shape = shape;
+    root.dataset.felt = ui.compact ? "compact" : "full";
+    draw();
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(root);
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
+}

@@ -1,0 +1,69 @@
+/** States that everyone must notice: a plaque when play can't go on, and flags for the rest. */
+
+import { el, find } from "../../shared/dom.js";
+import { redraw } from "./parts.js";
+
+/** @import { State } from "../types.js" */
+
+/**
+ * @param {State} state
+ * @returns {{title: string, text: string, exit?: [string, string]} | null}
+ */
+function obstacle({ link, table }) {
+  /** @type {[string, string]} */
+  const lobby = ["Find another table", "/"];
+  if (link === "gone")
+    return { title: "This table is gone", text: "It is no longer on this server.", exit: lobby };
+  if (link === "signed_out")
+    return {
+      title: "You were signed out",
+      text: "Your bets play on.",
+      exit: ["Reload", location.pathname],
+    };
+  if (link === "reconnecting")
+    return {
+      title: "Reconnecting…",
+      text: "Your chips are safe. Taps are sent when the table is back.",
+    };
+  if (table?.status === "closed")
+    return {
+      title: "This table has closed",
+      text: "Every bet is settled.",
+      exit: table.kind === "class" ? undefined : lobby,
+    };
+  if (table?.status === "paused")
+    return { title: "Paused", text: "No bets or throws until the table resumes." };
+  return null;
+}
+
+/** @param {State} state */
+function flags({ table, layout, history }) {
+  const scripted = Boolean(table?.scripted) || history.at(-1)?.source === "scripted";
+  return [
+    scripted && (table?.scripted ? `Set dice: ${table.scripted} to come` : "Set dice: not random"),
+    table?.status === "closing" && "Closing: bets on the table play out",
+    layout.pending.length > 0 && `Next hand: ${layout.pending.join("; ")}`,
+  ].filter(Boolean);
+}
+
+/** @param {import("../types.js").Context} context */
+export function statusView({ root, state, mode }) {
+  const plaque = find(root, ".plaque");
+  const flagged = find(root, ".flags");
+  return () => {
+    const shown = obstacle(state);
+    redraw(plaque, shown, () =>
+      shown
+        ? [
+            el("strong", {}, shown.title),
+            el("span", {}, shown.text),
+            mode === "play" &&
+              shown.exit &&
+              el("a", { class: "button primary", href: shown.exit[1] }, shown.exit[0]),
+          ]
+        : [],
+    );
+    const lines = flags(state);
+    redraw(flagged, lines, () => lines.map((line) => el("span", { class: "flag" }, line)));
+  };
+}
