@@ -1,0 +1,11 @@
+import pytest
+from django.contrib.staticfiles import finders
+
+
+@pytest.mark.django_db
+def test_plotly_is_served_from_its_wheel_without_its_data_sets(client):
+    script = client.get("/static/plotly.min.js")
+    assert script.status_code == 200
+    assert int(script["Content-Length"]) > 1_000_000
+    script.close()
+    assert finders.find("datasets/iris.csv.gz") is None
