@@ -1,0 +1,16 @@
+"""Strategies as data, and the player that carries one out at a CrapsTable. Loads no NumPy."""
+
+from .catalogue import built_in, built_ins
+from .player import StrategyPlayer
+from .reader import MAX_LENGTH, InvalidStrategy, read_strategy
+from .schema import Strategy
+
+__all__ = [
+    "MAX_LENGTH",
+    "InvalidStrategy",
+    "Strategy",
+    "StrategyPlayer",
+    "built_in",
+    "built_ins",
+    "read_strategy",
+]
