@@ -32,6 +32,11 @@ class Bet:
     call: bool | None = field(default=None, repr=False)
     odds_cap: OddsCap = field(default=None, repr=False)
     commission_up_front: bool = field(default=True, repr=False)
+    joined: "Bet | None" = field(default=None, repr=False)  # the standing bet that took its chips
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.outcome, Outcome):
+            raise TypeError('A bet is an amount and an Outcome: Bet(500, Outcome.named("Field")).')
 
     def price(self) -> int:
         """The stake, and any commission that is paid with it."""

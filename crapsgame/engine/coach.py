@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .craps_table import CrapsTable
 from .shortcuts import Shortcuts
-from .spots import OUTCOMES
+from .spots import LINE_SPOTS, OUTCOMES
 from .words import listed
 
 
@@ -23,10 +23,13 @@ def next_step(table: CrapsTable, player: Hashable = None) -> Hint:
             return Hint(f"Come-out: {naturals} wins{loses}, and any other total sets the point.")
         if "dont_pass" in bets:
             return Hint(f"Come-out: you lose on {naturals}. Once a point is set, you want a 7.")
-        line = OUTCOMES["pass" if game.offers(OUTCOMES["pass"]) else "dont_pass"]
-        return Hint(f"A new round: put a chip on the {line}.", line.spot)
+        for spot in LINE_SPOTS:
+            if game.offers(OUTCOMES[spot]):
+                return Hint(f"A new round: put a chip on the {OUTCOMES[spot]}.", spot)
+        return Hint("A new round: put a chip on any spot that is open.")
     for odds in Shortcuts(table, player).open_odds():
-        if odds.spot not in bets:
+        bankroll, least = table.bankroll(player), table.limits.minimum_for(odds)
+        if odds.spot not in bets and (bankroll is None or bankroll >= least):
             text = f"Add {odds} if you like: odds are the only bets with no house edge."
             return Hint(text, odds.spot)
     if "pass" in bets:

@@ -61,8 +61,11 @@ class CrapsTable(Table):
         """Set a player's bankroll (None never runs out). `bets` restores stored, paid-for bets."""
         if bankroll is not None and (not is_whole(bankroll) or bankroll < 0):
             raise ValueError("A bankroll is a whole number of cents, 0 or more.")
-        restored = {bet.outcome.spot: bet for bet in bets}
-        for bet in restored.values():
+        stored = list(bets)
+        restored = {bet.outcome.spot: bet for bet in stored}
+        if len(restored) < len(stored):
+            raise ValueError("A player has at most one bet on a spot.")
+        for bet in stored:
             if bet.player != player or (bet.outcome.flat and bet.outcome.flat not in restored):
                 raise ValueError(f"{bet} can't stand: it lacks its flat bet, or is someone else's.")
         self._purses[player] = _Purse(bankroll, stay_up)
@@ -82,8 +85,8 @@ class CrapsTable(Table):
         return super().all_valid() and all(self.is_valid(bet) for bet in recent)
 
     def is_working(self, bet: Bet) -> bool:
-        standing = self._standing(bet.player, bet.outcome.spot) or bet
-        return self.game.is_working(bet.outcome) if standing.call is None else standing.call
+        bet = bet.joined or bet
+        return self.game.is_working(bet.outcome) if bet.call is None else bet.call
 
     def working_bets(self) -> list[Bet]:
         return [bet for bet in self if self.is_working(bet)]
@@ -97,12 +100,7 @@ class CrapsTable(Table):
 
     def winner(self, bet: Bet) -> bool:
         """Whether the last throw won this bet, or the bet that its chips had joined."""
-        results = [result for result in self._results if result.bet is bet] or [
-            result
-            for result in self._results
-            if result.player == bet.player and result.outcome is bet.outcome
-        ]
-        return any(result.verdict is Verdict.WON for result in results)
+        return (bet.joined or bet) in self.winning_bets()
 
     def offers(self, outcome: Outcome, player: Hashable = None) -> bool:
         """Whether the spot is on the layout. A flat bet keeps the odds that it was made under."""
@@ -211,8 +209,8 @@ class CrapsTable(Table):
             for bet, *fields in before:
                 bet.amount, bet.call, bet.odds_cap = fields  # type: ignore[assignment]
             self._placed_since_throw -= {*self.bets_of(player).values(), *layout.values()} - recent
-            self._layouts[player] = layout
             if player in self._purses:
+                self._layouts[player] = layout
                 self._purses[player].cents = bankroll
             raise
 

@@ -82,9 +82,11 @@ def most_odds(cap: OddsCap, flat_cents: int, number: int, *, laid: bool) -> int:
 
 def _check_amount(key: str, value: object) -> None:
     if not is_stake(value):
+        example = " For $10, write 1000." if isinstance(value, str | float) else ""
         raise InvalidSetting(
             key,
-            f"{key} must be a whole number of cents from 1 to {MAX_CENTS:,}, not {quoted(value)}.",
+            f"{key} must be a whole number of cents from 1 to {MAX_CENTS:,}, "
+            f"not {quoted(value)}.{example}",
         )
 
 

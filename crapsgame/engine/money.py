@@ -9,7 +9,8 @@ MAX_TYPED_LENGTH = 40
 
 MoneyFormat = Callable[[int], str]
 
-_TYPED = re.compile(r"(\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.(\d*))?", re.ASCII)
+_TYPED = re.compile(r"([1-9]\d{0,2}(?:[, ]\d{3})+|\d*)(?:\.(\d*))?", re.ASCII)
+_UNIT = re.compile(r"^\$|(\$|dollars?|points?|pts?)$", re.IGNORECASE)
 
 
 def is_whole(value: object) -> TypeGuard[int]:
@@ -40,7 +41,7 @@ def parse_dollars(typed: str) -> int:
     if len(typed) > MAX_TYPED_LENGTH:
         raise ValueError(f"An amount can be at most {MAX_TYPED_LENGTH} characters long.")
     shown = " ".join(typed.split())
-    text = shown.removeprefix("$").removesuffix("$").strip()
+    text = _UNIT.sub("", shown).strip()
     if text.startswith(("-", "\N{MINUS SIGN}")):
         raise ValueError(f'"{shown}" is negative; an amount must be 0 or more.')
     match = _TYPED.fullmatch(text)

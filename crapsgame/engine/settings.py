@@ -59,6 +59,8 @@ def as_data(settings: Rules | Limits) -> dict[str, Any]:
 
 def _tidied(key: str, value: object) -> object:
     if key in MEMBERS:
+        if isinstance(value, str) and as_key(value) in ("all", "none"):
+            return MEMBERS[key] if as_key(value) == "all" else ()
         if isinstance(value, str):
             value = [word for word in re.split("[,;]", value) if word.strip()]
         if isinstance(value, list):
@@ -74,6 +76,8 @@ def _tidied(key: str, value: object) -> object:
             return THREE_FOUR_FIVE
         if bare != word and re.fullmatch(r"[0-9]{1,6}_?", bare):
             return int(bare.rstrip("_"))
+    if key == "fire_pays" and re.fullmatch(r"[0-9]{1,6}(\s*[,;/ ]\s*[0-9]{1,6})*", value.strip()):
+        return [int(tier) for tier in re.findall("[0-9]+", value)]
     if key == "crapless":
         return {"true": True, "yes": True, "false": False, "no": False}.get(word, value)
     if key in _OPTIONAL_KEYS and word in ("none", "null"):

@@ -51,6 +51,7 @@ class Table(CourseNames):
 
     def _add(self, bet: Bet) -> Bet:
         standing = self._standing(bet.player, bet.outcome.spot)
+        bet.joined = None if standing is bet else standing
         if standing is None:
             self._layouts.setdefault(bet.player, {})[bet.outcome.spot] = bet
             return bet
