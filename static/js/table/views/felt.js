@@ -54,7 +54,8 @@ export function feltView(context) {
     const place = box ?? home ?? find(root, ".puck-home");
     puck.dataset.side = box ? "on" : "off";
     if (puck.parentElement === place) return;
-    const from = puck.isConnected && offsetOf(puck, felt);
+    // It glides when a throw moves it, and is simply there when the page opens.
+    const from = puck.isConnected && root.dataset.rolling !== undefined && offsetOf(puck, felt);
     for (const each of main.querySelectorAll(".number-box"))
       each.toggleAttribute("data-point", each === box);
     place.append(puck);
@@ -100,13 +101,13 @@ export function feltView(context) {
       ({ dataset }) => "mine" in dataset || (state.table && !("closed" in dataset)),
     );
     setAttributes(felt, { "data-dont-lane": used, "data-inspecting": ui.inspecting });
+    movePuck();
     setAttributes(root, {
       "data-roll": state.table && state.roll,
       "data-point": state.point,
       "data-rolling": state.rolling,
       "data-link": state.link,
     });
-    movePuck();
     drawProgress();
     drawFlip();
   };
