@@ -1,7 +1,14 @@
 """How a bet's size follows its wins and losses. Sizes are in hundredths of a unit."""
 
+from typing import TYPE_CHECKING, TypeVar
+
 from .schema import BetRule
 from .values import MAX_UNITS
+
+if TYPE_CHECKING:
+    from ..fast.dice import Ints
+
+_Size = TypeVar("_Size", int, "Ints")
 
 MAX_LINE_LENGTH = 64
 MAX_SIZE = 100 * MAX_UNITS
@@ -15,7 +22,7 @@ def hundredths(units: float) -> int:
     return round(units * 100)
 
 
-def in_cents(size: int, unit_cents: int) -> int:
+def in_cents(size: _Size, unit_cents: int) -> _Size:
     """Rounded up, so that a size above 0 is never worth nothing."""
     return -(-size * unit_cents // 100)
 

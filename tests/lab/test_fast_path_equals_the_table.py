@@ -1,0 +1,118 @@
+"""One set of rules: NumPy's result is that of the same dice played through CrapsTable."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from random import Random
+
+import pytest
+
+from crapsgame.engine import PRESETS, Limits
+from crapsgame.engine.dice import ALL_THROWS
+from crapsgame.engine.limits import NO_LIMITS
+from crapsgame.lab.fast import sessions
+from crapsgame.lab.fast.dice import session_dice, throws_at
+from crapsgame.lab.fast.sessions import play_sessions
+from crapsgame.lab.plain_session import play_session
+from crapsgame.lab.setup import Setup
+from crapsgame.lab.strategies import built_in, built_ins
+from crapsgame.lab.strategies.values import BETTABLE
+from tests.support.strategies import generated, strategy
+
+GENERATED = int(os.environ.get("CRAPS_GENERATED_STRATEGIES", "30"))
+TABLES = {
+    "roomy": {},
+    "tight": {
+        "limits": Limits(minimum=700, maximum=2_300, prop_maximum=900, odds=2, limit=5_100),
+        "unit_cents": 613,
+    },
+    "short": {"bankroll_cents": 4_321, "unit_cents": 750},
+    "no limits": {"limits": NO_LIMITS, "unit_cents": 33, "stop_loss_cents": 60_000},
+    "no odds": {"limits": Limits(odds=0, minimum=25), "unit_cents": 77, "stop_win_cents": 900},
+}
+
+
+@cache
+def roll_of(seed, roll, size):
+    return throws_at(seed, roll, range(size))
+
+
+def assert_equal(strategy, setup):
+    fast = play_sessions(strategy, setup)
+    for index in range(setup.sessions):
+        dice = (ALL_THROWS[roll_of(setup.seed, roll, setup.sessions)[index]] for roll in count())
+        plain = play_session(strategy, setup, dice)
+        where = f"session {index} of {setup}\n{strategy.source}"
+        got = (fast.net[index], fast.staked[index], fast.rolls[index], fast.ruined[index])
+        assert got == (plain.net, plain.staked, plain.rolls, plain.ruined), where
+        assert fast.expected[index] == pytest.approx(plain.expected, abs=1e-3), where
+        path = [plain.worth[min(mark, plain.rolls)] - setup.bankroll_cents for mark in fast.marks]
+        assert fast.net_at_marks[:, index].tolist() == path, where
+    return fast
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("each", built_ins(), ids=lambda each: each.name)
+def test_every_built_in_under_every_preset(each, preset):
+    for seed, table in enumerate(("roomy", "tight", "short")):
+        setup = Setup(seed=seed, sessions=5, rolls=50, rules=PRESETS[preset], **TABLES[table])
+        assert_equal(each, setup)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_generated_strategies_under_every_preset(preset):
+    random, staked = Random(preset), 0
+    for seed in range(GENERATED):
+        table = random.choice(list(TABLES.values()))
+        setup = Setup(seed=seed, sessions=5, rolls=50, rules=PRESETS[preset], **table)
+        staked += assert_equal(generated(random), setup).staked.any()
+    assert staked > GENERATED / 3
+
+
+@pytest.mark.parametrize("commission", ["on_win", "up_front"])
+def test_every_spot_at_a_stake_that_rounds(commission):
+    rules = replace(PRESETS["casino"], commission=commission, bar=2)
+    limits = Limits(maximum=1_237, prop_maximum=1_237)
+    spots = list(BETTABLE)
+    for first in range(0, len(spots), 20):
+        each = strategy({"spots": spots[first : first + 20], "units": 9})
+        setup = Setup(
+            seed=first, sessions=4, rolls=60, bankroll_cents=10**7, rules=rules, limits=limits
+        )
+        assert assert_equal(each, setup).staked.all()
+
+
+def test_side_bets_that_win():
+    each = strategy({"spots": ["fire", "small", "tall", "all"]})
+    fast = assert_equal(each, Setup(seed=1, sessions=40, rolls=150, bankroll_cents=10**7))
+    assert fast.net.max() > 100_000
+
+
+def test_a_cancellation_line_that_fills_up():
+    each = strategy({"spots": ["twelve"], "cancellation": [0.01]})
+    setup = Setup(seed=2, sessions=8, rolls=200, bankroll_cents=10**9, limits=NO_LIMITS)
+    assert_equal(each, setup)
+
+
+def test_the_largest_stakes_and_payouts_do_not_overflow():
+    each = strategy({"spots": ["field", "pass"], "units": 1_000_000, "odds": "max"})
+    rules = replace(PRESETS["casino"], field_2=10_000, field_12=10_000)
+    setup = Setup(
+        seed=3,
+        sessions=4,
+        rolls=300,
+        bankroll_cents=10**11,
+        unit_cents=10**8,
+        rules=rules,
+        limits=NO_LIMITS,
+    )
+    assert assert_equal(each, setup).net.max() > 10**14
+
+
+def test_a_session_has_the_same_dice_whatever_the_batches(monkeypatch):
+    molly, setup = built_in("three-point-molly"), Setup(seed=4, sessions=10, rolls=30)
+    whole = play_sessions(molly, setup).net.tolist()
+    monkeypatch.setattr(sessions, "BATCH_SESSIONS", 3)
+    assert play_sessions(molly, replace(setup, sessions=8)).net.tolist() == whole[:8]
+    assert play_session(molly, setup, session_dice(4, session=9)).net == whole[9]

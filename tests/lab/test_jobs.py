@@ -1,0 +1,71 @@
+import asyncio
+import os
+from contextlib import aclosing
+
+import pytest
+
+from crapsgame.lab.jobs import Done, JobFailed, JobQueue, Waiting, Working
+from crapsgame.lab.rounds import MAX_ROUNDS, play_rounds
+from crapsgame.lab.setup import Setup
+from crapsgame.lab.simulation import simulate
+from crapsgame.lab.strategies import built_in
+from tests.support.server import wait_until
+
+
+def endless(queue):
+    return queue.job(play_rounds, MAX_ROUNDS, 1)
+
+
+def until_working(events):
+    return next(event for event in events if isinstance(event, Working) and event.done)
+
+
+def test_a_job_gives_what_the_same_call_gives_here():
+    strategies, setup = [built_in("iron-cross")], Setup(seed=1, sessions=50)
+    *_, last = JobQueue(1, 0, 60).job(simulate, strategies, setup)
+    assert last == Done(simulate(strategies, setup))
+
+
+def test_it_runs_in_another_process_at_low_priority_until_cancelled():
+    queue = JobQueue(1, 0, 60)
+    job = endless(queue)
+    events = iter(job)
+    assert 0 < until_working(events).done < 1
+    if hasattr(os, "getpriority"):
+        ours = os.getpriority(os.PRIO_PROCESS, 0)
+        assert os.getpriority(os.PRIO_PROCESS, job._process.pid) == min(19, ours + 10)
+    job.cancel()
+    assert not any(isinstance(event, Done) for event in events)
+    assert job._process.poll() is not None
+    assert len(queue) == 0
+
+
+def test_jobs_wait_their_turn_and_one_too_many_is_refused():
+    queue = JobQueue(running=1, waiting=1, seconds=60)
+    first, second = iter(endless(queue)), iter(queue.job(play_rounds, 10, 1))
+    assert next(first) == Working(0)
+    assert next(second) == Waiting(0)
+    with pytest.raises(JobFailed, match="busy"):
+        list(endless(queue))
+    first.close()
+    assert list(second)[-1].result.rounds == 10
+
+
+def test_a_job_that_takes_too_long_is_stopped():
+    with pytest.raises(JobFailed, match=r"stopped after 0\.2 seconds"):
+        list(endless(JobQueue(1, 0, 0.2)))
+
+
+async def test_a_job_that_breaks_says_so():
+    with pytest.raises(JobFailed, match="failed"):
+        async for _event in JobQueue(1, 0, 60).job(play_rounds, 0, 1):
+            pass
+
+
+async def test_a_reader_that_goes_away_takes_its_job_along():
+    queue = JobQueue(1, 0, 60)
+    job = endless(queue)
+    async with aclosing(aiter(job)) as events:
+        assert await anext(events) == Working(0)
+    await asyncio.to_thread(wait_until, lambda: len(queue) == 0, "the job to end")
+    assert job._process.poll() is not None
