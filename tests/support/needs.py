@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def needs(name):
-    """The path of chromium, axe, postgres, redis or nginx. Skips without it, but fails in CI."""
+    """The path of one of the programs in _FINDERS. Skips without it, but fails in CI."""
     find, missing = _FINDERS[name]
     if path := find():
         return Path(path)
@@ -31,6 +32,12 @@ def _chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def _node():
+    path = shutil.which("node")
+    version = path and subprocess.check_output([path, "--version"], text=True)
+    return path if path and int(version.lstrip("v").split(".")[0]) >= 20 else None
+
+
 def _axe():
     path = ROOT / "node_modules/axe-core/axe.min.js"
     return path.exists() and path
@@ -47,6 +54,8 @@ _FINDERS = {
         lambda: find_spec("channels_redis") and shutil.which("redis-server"),
         "Redis or the redis extra is not installed",
     ),
+    "node": (_node, "Node.js 20 or later is not on the PATH"),
+    "openssl": (lambda: shutil.which("openssl"), "openssl is not installed"),
     "nginx": (
         lambda: shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"),
         "nginx is not installed",
