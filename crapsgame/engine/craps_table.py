@@ -56,12 +56,12 @@ class CrapsTable(Table):
         bankroll: int | None,
         *,
         stay_up: bool = True,
-        bets: Iterable[Bet] = (),
+        bets: Iterable[Bet] | None = None,
     ) -> None:
         """Set a player's bankroll (None never runs out). `bets` restores stored, paid-for bets."""
         if bankroll is not None and (not is_whole(bankroll) or bankroll < 0):
             raise ValueError("A bankroll is a whole number of cents, 0 or more.")
-        stored = list(bets)
+        stored = list(bets or ())
         restored = {bet.outcome.spot: bet for bet in stored}
         if len(restored) < len(stored):
             raise ValueError("A player has at most one bet on a spot.")
@@ -69,7 +69,7 @@ class CrapsTable(Table):
             if bet.player != player or (bet.outcome.flat and bet.outcome.flat not in restored):
                 raise ValueError(f"{bet} can't stand: it lacks its flat bet, or is someone else's.")
         self._purses[player] = _Purse(bankroll, stay_up)
-        if restored:
+        if bets is not None:
             self._layouts[player] = restored
 
     def bankroll(self, player: Hashable = None) -> int | None:

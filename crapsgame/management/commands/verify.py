@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
+
+from crapsgame.engine.words import quoted
+from crapsgame.management.options import BAD_INPUT
+from crapsgame.models import Throw
+from crapsgame.services import proofs, tables
+
+
+class Command(BaseCommand):
+    help = "Check a table's throws against their proofs. Exits with 1 if one fails."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("code", metavar="CODE", help="the table's code")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        table = tables.find(options["code"])
+        if table is None:
+            raise CommandError(f"There is no table {quoted(options['code'])}.", returncode=BAD_INPUT)
+        problems = list(proofs.problems(table))
+        for problem in problems:
+            self.stdout.write(problem)
+        if count := len(problems):
+            raise CommandError(f"The throws don't verify: {count} problem{pluralize(count)}.")
+        scripted = table.throws.filter(source=Throw.Source.SCRIPTED, roll__lt=table.roll).count()
+        proven = table.roll - 1 - scripted
+        rest = f" {scripted:,} more had scripted dice, which have no proof." if scripted else ""
+        self.stdout.write(f"{proven:,} throw{pluralize(proven)} at {table.code} verified.{rest}")

@@ -1,0 +1,26 @@
+from .casino import Audience, Casino
+from .history import Command, PlayerResult, Throw
+from .ledger import Account, Transfer
+from .players import Bankroll, Player, Scope, TableKind
+from .table_settings import TableSettings
+from .tables import ChatLine, OpenBet, Seat, Table, TableChange
+
+__all__ = [
+    "Account",
+    "Audience",
+    "Bankroll",
+    "Casino",
+    "ChatLine",
+    "Command",
+    "OpenBet",
+    "Player",
+    "PlayerResult",
+    "Scope",
+    "Seat",
+    "Table",
+    "TableChange",
+    "TableKind",
+    "TableSettings",
+    "Throw",
+    "Transfer",
+]

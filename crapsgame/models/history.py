@@ -1,0 +1,86 @@
+"""What has happened at the tables. It is appended to, never edited."""
+
+from django.db import models
+
+from .players import Player
+from .tables import Table
+
+ID_LENGTH = SEED_LENGTH = 64
+
+
+class Throw(models.Model):
+    class Source(models.TextChoices):
+        PLAYER = "player"
+        BOT = "bot"
+        HOUSE = "house"
+        SCRIPTED = "scripted"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="throws", db_index=False)
+    roll = models.PositiveBigIntegerField()
+    seq = models.PositiveBigIntegerField()
+    hand = models.PositiveBigIntegerField()
+    die_1 = models.PositiveSmallIntegerField()
+    die_2 = models.PositiveSmallIntegerField()
+    event = models.CharField(max_length=12)
+    point_after = models.PositiveSmallIntegerField()
+    thrower = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="throws")
+    source = models.CharField(max_length=8, choices=Source)
+    commitment = models.CharField(max_length=64)
+    # Empty for scripted dice, which leave the secret unused and unrevealed.
+    secret = models.CharField(max_length=64, blank=True)
+    seed = models.CharField(max_length=SEED_LENGTH, blank=True)
+    next_commitment = models.CharField(max_length=64)
+    at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "roll"], name="one_throw_a_roll")]
+
+    def __str__(self) -> str:
+        return f"Throw {self.roll}: {self.die_1} and {self.die_2}"
+
+
+class PlayerResult(models.Model):
+    """What one throw did to one player's bets.
+
+    Without a throw, it books the expectation that a player gave up by taking a don't bet down.
+    """
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="results")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="results")
+    throw = models.ForeignKey(Throw, models.PROTECT, null=True, blank=True, related_name="results")
+    # The protocol's `results`, each also with its `expected` cents.
+    bets = models.JSONField()
+    staked_cents = models.BigIntegerField()
+    net_cents = models.BigIntegerField()
+    expected_cents = models.FloatField()
+    # The bankroll and the chips at this table, afterwards.
+    worth_cents = models.BigIntegerField()
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+
+class Command(models.Model):
+    """A command with its outcome, so that a resend changes nothing. The house's have no player."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="commands")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="commands", db_index=False
+    )
+    client_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    kind = models.CharField(max_length=16)
+    digest = models.CharField(max_length=32, blank=True)
+    refusal_code = models.CharField(max_length=24, blank=True)
+    refusal_message = models.TextField(blank=True)
+    # What it asked of the engine, as JSON: enough to play the table again from its first day.
+    moves = models.TextField(blank=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "client_id"], name="one_command_an_id")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.client_id}"

@@ -1,0 +1,192 @@
+"""Tables as they stand now. Clocks are seconds since the epoch, which are cheap to load in bulk."""
+
+from dataclasses import replace
+
+from django.conf import settings as django_settings
+from django.db import models
+from django.urls import reverse
+
+from crapsgame.engine import Limits, Rules
+
+from .players import NAME_LENGTH, Player, Scope, TableKind
+from .table_settings import TableSettings
+
+TABLE_NAME_LENGTH = 40
+CHAT_LENGTH = 200
+
+
+def _no_throws() -> list[int]:
+    return [0] * 11
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        CLOSING = "closing"
+        CLOSED = "closed"
+
+    code = models.CharField(max_length=12, unique=True)
+    name = models.CharField(max_length=TABLE_NAME_LENGTH)
+    kind = models.CharField(max_length=10, choices=TableKind)
+    scope = models.ForeignKey(Scope, models.PROTECT, related_name="tables")
+    host = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="hosted")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    rules = models.JSONField()
+    pending_rules = models.JSONField(null=True, blank=True)
+    limits = models.JSONField()
+    seats = models.PositiveIntegerField()
+    betting_seconds = models.PositiveIntegerField()
+    shooter_seconds = models.PositiveIntegerField()
+    in_points = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+    notice = models.TextField(blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    locked = models.BooleanField(default=False)
+    chat = models.BooleanField(default=True)
+    muted_players = models.JSONField(default=list, blank=True)
+    auto_seconds = models.PositiveIntegerField(default=0)
+    script = models.JSONField(default=list, blank=True)
+
+    seq = models.PositiveBigIntegerField(default=0)
+    roll = models.PositiveBigIntegerField("coming throw", default=1)
+    hand = models.PositiveBigIntegerField(default=1)
+    point = models.PositiveSmallIntegerField(default=0)
+    hand_begun = models.BooleanField(default=False)
+    points_made = models.JSONField(default=list, blank=True)
+    totals_seen = models.JSONField(default=list, blank=True)
+    counts = models.JSONField(default=_no_throws)
+    shooter = models.PositiveIntegerField("shooter's seat", null=True, blank=True)
+    # Where the dice were last, so that they go on round the table after nobody could take them.
+    last_shooter = models.PositiveIntegerField(default=0)
+
+    # The coming throw's secret. It must reach no page, log, frame or export.
+    secret = models.CharField(max_length=64, editable=False)
+    commitment = models.CharField(max_length=64, editable=False)
+
+    betting_since = models.FloatField(null=True, blank=True)
+    waiting_since = models.FloatField(null=True, blank=True)
+    house_throws_at = models.FloatField(null=True, blank=True)
+    due_at = models.FloatField(null=True, blank=True, db_index=True)
+    active_at = models.FloatField(default=0)
+
+    # Running totals over decided bets, as the players see them. The house's are the opposite.
+    staked_cents = models.BigIntegerField(default=0)
+    net_cents = models.BigIntegerField(default=0)
+    expected_cents = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def settings(self) -> TableSettings:
+        """What is in force now."""
+        return TableSettings(
+            Rules(**self.rules),
+            Limits(**self.limits),
+            self.seats,
+            self.betting_seconds,
+            self.shooter_seconds,
+        )
+
+    @property
+    def wanted_settings(self) -> TableSettings:
+        """What will be in force once pending house rules take effect."""
+        return replace(self.settings, rules=Rules(**(self.pending_rules or self.rules)))
+
+    @property
+    def is_for_learning(self) -> bool:
+        """Here dice may be scripted, and the shooter needs no line bet."""
+        return self.kind in (TableKind.PRACTICE, TableKind.CLASS)
+
+
+class Seat(models.Model):
+    class SittingOut(models.TextChoices):
+        NO = "", "no"
+        BY_CHOICE = "choice"
+        IDLE = "idle"
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="taken_seats", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    stay_up = models.BooleanField(default=True)
+    sitting_out = models.CharField(max_length=6, choices=SittingOut, blank=True)
+    ready_roll = models.PositiveBigIntegerField(default=0)
+    acted_at = models.FloatField(default=0)
+    # Presence is a lease: open sockets renew `seen_at`, and the sweep sets `away` when it lapses.
+    seen_at = models.FloatField()
+    away = models.BooleanField(default=False)
+    # For undo and repeat. `undo_roll` is the throw before which there is something to undo.
+    arrangements = models.TextField(blank=True)
+    undo_roll = models.PositiveBigIntegerField(default=0)
+    # A bot's strategy file, and what it remembers between throws.
+    strategy = models.TextField(blank=True)
+    bot_memory = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
+            models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} in seat {self.number}"
+
+
+class OpenBet(models.Model):
+    """It belongs to the player and not to the seat, which it can outlive."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="open_bets", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="open_bets")
+    spot = models.CharField(max_length=24)
+    stake_cents = models.BigIntegerField()
+    commission_cents = models.BigIntegerField(default=0)
+    called = models.BooleanField(null=True, blank=True)
+    # The table's odds when the bet was made: "3-4-5", a multiple, or empty for no cap.
+    odds_cap = models.CharField(max_length=8, blank=True)
+    # The exact expectation of these chips when they were placed. A statistic, not money.
+    expected_cents = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "player", "spot"], name="one_bet_a_spot"),
+            models.CheckConstraint(
+                condition=models.Q(stake_cents__gt=0, commission_cents__gte=0), name="bet_has_chips"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stake_cents} cents on {self.spot}"
+
+
+class TableChange(models.Model):
+    """Who changed what, and when."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="changes")
+    by = models.CharField(max_length=150)
+    at = models.DateTimeField(auto_now_add=True)
+    roll = models.PositiveBigIntegerField()
+    key = models.CharField(max_length=32)
+    old = models.JSONField(null=True, blank=True)
+    new = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.key} changed by {self.by}"
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat_lines")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="chat_lines")
+    seat = models.PositiveIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    text = models.CharField(max_length=CHAT_LENGTH)
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"

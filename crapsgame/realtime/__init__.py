@@ -1,0 +1,1 @@
+"""Sockets: the consumer, each table's hub, and the process's timers."""

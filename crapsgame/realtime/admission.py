@@ -1,0 +1,49 @@
+"""Whether a socket may connect, and as whom."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.http.cookie import parse_cookie
+
+from crapsgame.services import identity, tables
+
+Headers = Iterable[tuple[bytes, bytes]]
+
+
+def header(headers: Headers, name: bytes) -> str | None:
+    values = [value.decode("latin-1") for key, value in headers if key == name]
+    return "; ".join(values) if values else None
+
+
+def is_same_origin(headers: Headers) -> bool:
+    """Browsers always send Origin, and send cookies whichever page asks. Scripts send neither."""
+    origin = header(headers, b"origin")
+    if origin is None or origin == settings.CRAPS_PUBLIC_URL != "":
+        return True
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return False
+    host = (header(headers, b"host") or "").lower()
+    return parts.scheme in ("http", "https") and bool(host) and parts.netloc.lower() == host
+
+
+def session_of(headers: Headers) -> SessionBase:
+    """Reading from it uses the database."""
+    key = parse_cookie(header(headers, b"cookie") or "").get(settings.SESSION_COOKIE_NAME, "")
+    session: SessionBase = import_module(settings.SESSION_ENGINE).SessionStore(
+        key if key.isalnum() else None
+    )
+    return session
+
+
+def admit(code: str, headers: Headers) -> tuple[int, int | None] | None:
+    """The table's id and the player's, or None if there is no such table for this visitor."""
+    table, session = tables.find(code), session_of(headers)
+    if table is None or not identity.may_watch(session, table):
+        return None
+    player = identity.player_at(session, table)
+    return table.id, player.id if player and not player.suspended else None

@@ -1,0 +1,179 @@
+"""What one server process runs besides its requests: the writer, the hubs and the timers."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol
+
+from pydantic_core import from_json
+
+from crapsgame.services import broadcast, chores, clock, dealer, reading, seating
+from crapsgame.services.dispatch import Answer, Request, Tick
+
+from . import pacing, tasks
+from .database import DatabaseThread
+from .hub import Hub, Viewer
+from .writer import Writer
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.2
+CHECK_SECONDS = 1.0
+SIGNED_OUT = 4401
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+class Socket(Viewer, Protocol):
+    async def heartbeat(self, seq: int) -> None: ...
+
+    async def shut(self, code: int) -> None: ...
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.reads = DatabaseThread("craps-reads")
+        self._writes = DatabaseThread("craps-writes")
+        self._chores = DatabaseThread("craps-chores")
+        self._outbox: asyncio.Queue[list[broadcast.Message]] = asyncio.Queue()
+        self.writer = Writer(self._writes, self._outbox.put_nowait)
+        self._started_at = clock.now()
+        self._hubs: dict[int, Hub] = {}
+        self._sockets: dict[int, set[Socket]] = {}
+        # Whose sockets closed since the last renewal: they were connected until then.
+        self._just_left: dict[int, set[int]] = {}
+        self._ticks: dict[int, asyncio.Future[Answer]] = {}
+        self._tasks = [
+            tasks.keep_running(self.writer.serve),
+            tasks.keep_running(self._publish),
+            tasks.keep_running(self._listen),
+            tasks.keep_running(self._sweep, SWEEP_SECONDS),
+            tasks.keep_running(self._check_hubs, CHECK_SECONDS),
+            tasks.keep_running(self._beat, pacing.HEARTBEAT_SECONDS),
+            tasks.keep_running(self._renew, pacing.HEARTBEAT_SECONDS),
+            tasks.keep_running(self._do_chores, chores.INTERVAL_SECONDS),
+        ]
+
+    def attach(self, table_id: int, socket: Socket) -> Hub:
+        if table_id not in self._hubs:
+            self._hubs[table_id], self._sockets[table_id] = Hub(table_id, self._writes), set()
+        self._sockets[table_id].add(socket)
+        return self._hubs[table_id]
+
+    def detach(self, hub: Hub, socket: Socket) -> None:
+        sockets = self._sockets.get(hub.table_id, set())
+        hub.viewers.discard(socket)
+        if socket not in sockets:
+            return
+        sockets.remove(socket)
+        if socket.player_id:
+            self._just_left.setdefault(hub.table_id, set()).add(socket.player_id)
+        if not sockets:
+            del self._sockets[hub.table_id]
+            self._hubs.pop(hub.table_id).stop()
+
+    def send_from_any_thread(self, messages: list[broadcast.Message]) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self._outbox.put_nowait, messages)
+
+    async def stop(self) -> None:
+        running = [*self._tasks, *(task for hub in self._hubs.values() for task in hub.stop())]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+        for thread in (self.reads, self._writes, self._chores):
+            await thread.stop()
+
+    async def _publish(self) -> None:
+        while True:
+            await broadcast.send(await self._outbox.get())
+
+    async def _listen(self) -> None:
+        async def receive(text: str) -> None:
+            await self._shut_out({from_json(text)["close_player"]})
+
+        await tasks.listen(broadcast.EVERYONE, receive)
+
+    async def _shut_out(self, player_ids: set[int]) -> None:
+        sockets = [each for group in self._sockets.values() for each in group]
+        for socket in sockets:
+            if socket.player_id in player_ids:
+                await socket.shut(SIGNED_OUT)
+
+    async def _sweep(self) -> None:
+        """Every process sweeps every table: a deadline must fire even where nobody is connected."""
+        self._ticks = {table: tick for table, tick in self._ticks.items() if not tick.done()}
+        for table_id in await self.reads.run(dealer.due_tables) - self._ticks.keys():
+            request = Request(table_id, None, Tick(self._started_at))
+            self._ticks[table_id] = self.writer.submit(request)
+
+    async def _check_hubs(self) -> None:
+        """Notice a lost last broadcast, which no gap reveals."""
+        hubs = [hub for hub in self._hubs.values() if hub.is_loaded]
+        seen = {hub: (hub.state.row.seq, hub.state.row.commitment) for hub in hubs}
+        stored = await self.reads.run(reading.table_marks, [hub.table_id for hub in hubs])
+        checks = [
+            hub.check(seen[hub], stored[hub.table_id])
+            for hub in hubs
+            if stored.get(hub.table_id, seen[hub]) != seen[hub]
+        ]
+        await asyncio.gather(*checks)
+
+    async def _beat(self) -> None:
+        for table_id, hub in list(self._hubs.items()):
+            for socket in list(self._sockets.get(table_id, ())):
+                if socket in hub.viewers:
+                    await socket.heartbeat(hub.state.row.seq)
+
+    async def _renew(self) -> None:
+        """Renew presence, and notice bankrolls whose change elsewhere was not heard."""
+        connected, self._just_left = self._just_left, {}
+        for table_id, sockets in self._sockets.items():
+            players = (socket.player_id for socket in sockets if socket.player_id)
+            connected.setdefault(table_id, set()).update(players)
+        if not (everyone := list(set().union(*connected.values()))):
+            return
+        await self._writes.run(seating.renew_presence, connected)
+        stored = await self.reads.run(reading.bankrolls, everyone)
+        for table_id, player_ids in connected.items():
+            hub = self._hubs.get(table_id)
+            if hub and hub.is_loaded:
+                keys = ((player_id, hub.state.row.scope_id) for player_id in player_ids)
+                hub.take_bankrolls([(key[0], *stored[key]) for key in keys if key in stored])
+
+    async def _do_chores(self) -> None:
+        for chore in chores.registered:
+            try:
+                await self._chores.run(chore)
+            except Exception:
+                logger.exception("The chore %s failed", chore.__qualname__)
+
+
+_current: Runtime | None = None
+
+
+def start() -> Runtime:
+    """The running loop's runtime, started now if it wasn't."""
+    global _current
+    if _current is None or _current.loop is not asyncio.get_running_loop():
+        _current = Runtime()
+        broadcast.outbox = _current.send_from_any_thread
+    return _current
+
+
+async def stop() -> None:
+    global _current
+    if _current is not None:
+        runtime, _current, broadcast.outbox = _current, None, None
+        await runtime.stop()
+
+
+def with_runtime(application: Application) -> Application:
+    """Daphne has no lifespan, so under `runserver` the first connection starts the timers."""
+
+    async def wrapped(scope: Any, receive: Any, send: Any) -> None:
+        start()
+        await application(scope, receive, send)
+
+    return wrapped

@@ -1,0 +1,53 @@
+"""Background tasks that outlive the request that started them, and their own failures."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+# A layer forgets a group's members after a day.
+REJOIN_SECONDS = 3600
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    # An empty context, or the task would keep using the thread of the request that started it.
+    return asyncio.get_running_loop().create_task(work, context=contextvars.Context())
+
+
+def keep_running(work: Callable[[], Awaitable[object]], pause: float = 0) -> asyncio.Task[None]:
+    """Run `work` again and again, `pause` seconds after each end or failure."""
+
+    async def loop() -> None:
+        while True:
+            await asyncio.sleep(pause)
+            try:
+                await work()
+            except Exception:
+                logger.exception("%s failed, and will be tried again", work.__qualname__)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    return spawn(loop())
+
+
+async def listen(group: str, receive: Callable[[str], Awaitable[None]]) -> None:
+    """Pass on the text of each message to the group, until cancelled or the layer fails."""
+    layer = get_channel_layer()
+    if layer is None:
+        raise RuntimeError("No channel layer is configured.")
+    channel = await layer.new_channel()
+    await layer.group_add(group, channel)
+    renewal = keep_running(lambda: layer.group_add(group, channel), REJOIN_SECONDS)
+    try:
+        while True:
+            await receive((await layer.receive(channel))["text"])
+    finally:
+        renewal.cancel()
+        with suppress(Exception):
+            await layer.group_discard(group, channel)

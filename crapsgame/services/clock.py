@@ -1,0 +1,7 @@
+"""The services' one clock."""
+
+import time
+
+
+def now() -> float:
+    return time.time()

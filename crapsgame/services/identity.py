@@ -1,0 +1,40 @@
+"""Who a session is.
+
+A visitor is one player everywhere, except in a class: there they are a player of that class alone,
+who can be erased with it.
+"""
+
+from django.contrib.sessions.backends.base import SessionBase
+
+from crapsgame.models import Player, Table, TableKind
+
+OWN_KEY = "player"
+
+
+def class_key(scope_id: int) -> str:
+    """Holds the student's player id, or None for someone who may only watch."""
+    return f"player:{scope_id}"
+
+
+def own_player(session: SessionBase) -> Player | None:
+    return _player(session.get(OWN_KEY))
+
+
+def player_at(session: SessionBase, table: Table) -> Player | None:
+    in_class = table.kind == TableKind.CLASS
+    return _player(session.get(class_key(table.scope_id) if in_class else OWN_KEY))
+
+
+def may_watch(session: SessionBase, table: Table) -> bool:
+    return table.kind != TableKind.CLASS or class_key(table.scope_id) in session
+
+
+def remember(session: SessionBase, player: Player) -> None:
+    if session.get(OWN_KEY) != player.id:
+        if session.session_key:  # a key that someone else may know must not gain an identity
+            session.cycle_key()
+        session[OWN_KEY] = player.id
+
+
+def _player(player_id: int | None) -> Player | None:
+    return Player.objects.filter(id=player_id, erased=False).first() if player_id else None

@@ -1,0 +1,75 @@
+"""What a hub reads from the database when broadcasts aren't enough."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from crapsgame.models import Bankroll, PlayerResult, Table
+
+from . import chat, proofs, sql, throwing
+from .live_table import LiveTable
+from .table_state import TableState
+from .transactions import writing
+
+THROWS_SHOWN = 60
+# Further behind than this, a snapshot serves a client better than every throw would.
+THROWS_RETOLD = 20
+
+
+class Reading(NamedTuple):
+    state: TableState
+    history: list[dict[str, Any]]
+    chat: list[dict[str, Any]]
+    # Each missed throw, with its results as JSON by player.
+    missed: list[tuple[dict[str, Any], dict[int, str]]]
+
+
+def read_table(table_id: int, missed_from: int | None = None) -> Reading:
+    """The whole table at one moment, and its throws from roll `missed_from` on."""
+    with writing():  # the lock keeps the several queries to one moment
+        live = LiveTable(table_id)
+        live.load_all_chips()
+        throws = proofs.latest(table_id, THROWS_SHOWN, live.row.roll)
+        lines = chat.latest(table_id)
+    live.row.secret = ""
+    state = TableState(live.row, live.seats)
+    state.engine, state.versions = live.engine, live.versions
+    missed = []
+    for throw in throws[-THROWS_RETOLD:]:
+        if missed_from is not None and throw.roll >= missed_from:
+            rows = PlayerResult.objects.filter(throw=throw)
+            results = dict(rows.values_list("player_id", Cast("bets", TextField())))
+            name = throw.thrower.name if throw.thrower else None
+            missed.append((throwing.told_throw(throw, name), results))
+    return Reading(state, proofs.summaries(throws), lines, missed)
+
+
+def position(table_id: int, player_id: int | None) -> tuple[int, list[tuple[int, int, int]]]:
+    """What a snapshot must have caught up with: the table's seq, and the viewer's bankroll."""
+    ((seq, scope_id),) = sql.select(Table, ("seq", "scope_id"), "id = %s", [table_id])
+    own = "player_id = %s AND scope_id = %s"
+    return seq, sql.select(Bankroll, ("player_id", "cents", "version"), own, [player_id, scope_id])
+
+
+def table_marks(table_ids: list[int]) -> dict[int, tuple[int, str]]:
+    """Each table's seq and commitment."""
+    return {
+        table_id: (seq, commitment)
+        for chunk in sql.chunks(table_ids, sql.PARAMETERS_A_STATEMENT)
+        for table_id, seq, commitment in sql.select(
+            Table, ("id", "seq", "commitment"), f"id IN ({sql.marks(chunk)})", chunk
+        )
+    }
+
+
+def bankrolls(player_ids: list[int]) -> dict[tuple[int, int], tuple[int, int]]:
+    """Cents and version, by player and scope."""
+    columns = ("player_id", "scope_id", "cents", "version")
+    return {
+        (player_id, scope_id): (cents, version)
+        for chunk in sql.chunks(player_ids, sql.PARAMETERS_A_STATEMENT)
+        for player_id, scope_id, cents, version in sql.select(
+            Bankroll, columns, f"player_id IN ({sql.marks(chunk)})", chunk
+        )
+    }

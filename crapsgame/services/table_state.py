@@ -1,0 +1,131 @@
+"""A table in memory. A transaction changes one; each hub keeps a copy up to date from changes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from crapsgame.engine import Bet, CrapsGame, CrapsTable, Limits, Rules
+from crapsgame.engine.limits import OddsCap
+from crapsgame.engine.money import dollars, points
+from crapsgame.engine.spots import OUTCOMES
+from crapsgame.engine.state import GameState
+from crapsgame.models import Table
+
+# Spot, stake, call and odds cap.
+BetData = tuple[str, int, bool | None, OddsCap]
+
+# What a broadcast tells of the table's row: never the secret, nor which dice are scripted.
+SHARED_FIELDS = tuple(
+    field.attname
+    for field in Table._meta.concrete_fields
+    if field.attname not in ("secret", "script", "created_at")
+)
+
+
+@dataclass(slots=True)
+class SeatState:
+    player_id: int
+    number: int
+    name: str
+    seen_at: float
+    stay_up: bool = True
+    sitting_out: str = ""
+    ready_roll: int = 0
+    acted_at: float = 0
+    away: bool = False
+    undo_roll: int = 0
+    strategy: str = ""
+    # Not broadcast.
+    arrangements: str = ""
+    bot_memory: str = ""
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.strategy)
+
+    @property
+    def is_present(self) -> bool:
+        return not self.away and not self.sitting_out
+
+    def shared(self) -> list[Any]:
+        return [
+            *(self.player_id, self.number, self.name, self.seen_at, self.stay_up, self.sitting_out),
+            *(self.ready_roll, self.acted_at, self.away, self.undo_roll, self.strategy and "bot"),
+        ]
+
+
+class TableState:
+    """Players are known to the engine by their ids."""
+
+    def __init__(self, row: Table, seats: dict[int, SeatState]) -> None:
+        self.row = row
+        self.seats = seats
+        self.scripted = len(row.script)
+        self.versions: dict[int, int] = {}
+        game = CrapsGame(Rules(**row.rules), self._game_state())
+        self.engine = CrapsTable(game, Limits(**row.limits))
+        self.engine.money = points if row.in_points else dollars
+
+    @property
+    def shooter(self) -> SeatState | None:
+        return self.seat_numbered(self.row.shooter)
+
+    def seat_numbered(self, number: int | None) -> SeatState | None:
+        if number is None:
+            return None
+        return next((seat for seat in self.seats.values() if seat.number == number), None)
+
+    def bankroll(self, player_id: int) -> int:
+        return self.engine.bankroll(player_id) or 0
+
+    def bet_data(self, player_id: int) -> tuple[BetData, ...]:
+        bets = self.engine.bets_of(player_id)
+        return tuple((spot, bet.amount, bet.call, bet.odds_cap) for spot, bet in bets.items())
+
+    def set_chips(self, player_id: int, cents: int, version: int, bets: list[BetData]) -> None:
+        up_front = self.engine.game.rules.commission == "up_front"
+        restored = [
+            Bet(
+                stake,
+                OUTCOMES[spot],
+                player_id,
+                call=call,
+                odds_cap=cap,
+                commission_up_front=up_front,
+            )
+            for spot, stake, call, cap in bets
+        ]
+        self.engine.seat(player_id, cents, bets=restored)
+        self.versions[player_id] = version
+
+    def set_bankroll(self, player_id: int, cents: int, version: int) -> bool:
+        """Take a bankroll that changed elsewhere, unless it is older. Says whether it was taken."""
+        if self.versions.get(player_id, version) >= version:
+            return False
+        self.engine.seat(player_id, cents)
+        self.versions[player_id] = version
+        return True
+
+    def apply(self, change: dict[str, Any]) -> None:
+        """Take in the next change, as `LiveTable` published it."""
+        revision = self.row.revision
+        for name, value in change["row"].items():
+            setattr(self.row, name, value)
+        self.scripted = change["scripted"]
+        self.engine.game.state = self._game_state()
+        if self.row.revision != revision:
+            self.engine.game.rules = Rules(**self.row.rules)
+            self.engine.limits = Limits(**self.row.limits)
+        for player_id in change["left"]:
+            self.seats.pop(player_id, None)
+        for values in change["seats"]:
+            self.seats[values[0]] = SeatState(*values)
+        for player_id, cents, version, bets in change["chips"]:
+            if version < self.versions.get(player_id, 0):
+                cents, version = self.bankroll(player_id), self.versions[player_id]
+            self.set_chips(player_id, cents, version, bets)
+
+    def _game_state(self) -> GameState:
+        row = self.row
+        return GameState(
+            row.point, row.hand_begun, frozenset(row.points_made), frozenset(row.totals_seen)
+        )

@@ -1,0 +1,98 @@
+"""The table's page, and what it fetches."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from crapsgame.models import Table, TableKind
+from crapsgame.services import fair_dice, identity, proofs, tables
+from crapsgame.services.errors import Refusal
+from crapsgame.services.layout import layout
+
+from . import throttle
+from .lookup import visible_table
+
+PROOFS_A_DOWNLOAD = 10_000
+PROOF_FORMAT = 1
+_NAME_SHOWN_BACK = 100
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    table = visible_table(request, code)
+    return _page(request, table) if code == table.code else redirect(table)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    table = visible_table(request, code)
+    player = identity.player_at(request.session, table)
+    typed = request.POST.get("name", "")
+    try:
+        if table.kind == TableKind.CLASS:
+            raise Refusal("not_here", "Seats at a class's table are given out by the lesson.")
+        if player is None:
+            throttle.spend(request, "guest")
+        identity.remember(request.session, tables.join(table, player, typed))
+    except Refusal as refusal:
+        status = 400 if refusal.code == "malformed" else 409
+        if "application/json" in request.headers.get("Accept", ""):
+            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+        return _page(request, table, status, refusal.message, typed[:_NAME_SHOWN_BACK])
+    return redirect(table)
+
+
+@require_safe
+@never_cache
+def table_layout(request: HttpRequest, code: str) -> HttpResponse:
+    return JsonResponse(layout(visible_table(request, code)))
+
+
+@require_safe
+@never_cache
+def table_proofs(request: HttpRequest, code: str) -> HttpResponse:
+    table = visible_table(request, code)
+    before = request.GET.get("before", str(table.roll)).strip()
+    if not (before.isascii() and before.isdigit() and len(before) <= 18):
+        message = "`before` must be a roll number."
+        return JsonResponse({"code": "malformed", "message": message}, status=400)
+    throws = proofs.latest(table.id, PROOFS_A_DOWNLOAD, min(int(before), table.roll))
+    response = JsonResponse(
+        {
+            "format": PROOF_FORMAT,
+            "scheme": fair_dice.SCHEME,
+            "table": table.code,
+            "throws": proofs.summaries(throws),
+            "coming": {"roll": table.roll, "commitment": table.commitment},
+        }
+    )
+    response["Content-Disposition"] = f'attachment; filename="throws-{table.code}.json"'
+    return response
+
+
+def _page(
+    request: HttpRequest, table: Table, status: int = 200, error: str = "", typed: str = ""
+) -> HttpResponse:
+    player = identity.player_at(request.session, table)
+    context = {
+        "table": table,
+        "layout": layout(table),
+        "player": player,
+        "seated": player is not None and table.taken_seats.filter(player=player).exists(),
+        "join_error": error,
+        "typed_name": typed,
+    }
+    return render(request, "table/page.html", context, status=status)
+
+
+urlpatterns = [
+    path("t/<code>/", table_page, name="table"),
+    path("t/<code>/join/", join, name="join"),
+    path("t/<code>/layout/", table_layout, name="table-layout"),
+    path("t/<code>/proofs/", table_proofs, name="table-proofs"),
+]
