@@ -16,6 +16,8 @@ from casino.compression import StaticCache
 from casino.forwarding import behind_proxies
 from casino.logs import with_request_log
 from casino.protocol import Receive, Scope, Send
+from crapsgame.realtime.routing import websocket_application
+from crapsgame.realtime.runtime import with_runtime
 
 
 class Pages(ASGIHandler):
@@ -27,5 +29,7 @@ class Pages(ASGIHandler):
             await sync_to_async(connections.close_all)()
 
 
-_router: Any = ProtocolTypeRouter({"http": StaticCache(Pages())})
-application = behind_proxies(with_request_log(_router))
+_router: Any = ProtocolTypeRouter(
+    {"http": StaticCache(Pages()), "websocket": websocket_application}
+)
+application = behind_proxies(with_request_log(with_runtime(_router)))

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from casino.health import healthz
 from crapsgame.web.first_admin import first_admin
@@ -7,5 +7,6 @@ from crapsgame.web.first_admin import first_admin
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
     path("setup/<token>/", first_admin, name="first_admin"),
+    path("", include("crapsgame.web.table")),
     path("admin/", admin.site.urls),
 ]

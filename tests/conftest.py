@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 
+from tests.support.players import Clock
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -40,3 +41,11 @@ def postgres():
 def redis():
     with Redis() as running:
         yield running
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The services' time, which passes only on `clock.wait(seconds)`."""
+    stopped = Clock()
+    monkeypatch.setattr("crapsgame.services.clock.now", stopped.now)
+    return stopped

@@ -11,6 +11,7 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from casino.asgi import application
+from crapsgame.realtime import runtime
 from crapsgame.web import addresses
 
 MAX_REQUEST_BYTES = 10 * 1024 * 1024
@@ -48,6 +49,7 @@ def _adopt(listener: socket.socket, factory: Any) -> None:
     listener.setblocking(False)
     running: Any = reactor
     running.adoptStreamPort(listener.fileno(), listener.family, factory)
+    running.callLater(0, runtime.start)  # timers must fire before anyone connects
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]

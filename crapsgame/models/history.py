@@ -23,7 +23,9 @@ class Throw(models.Model):
     die_2 = models.PositiveSmallIntegerField()
     event = models.CharField(max_length=12)
     point_after = models.PositiveSmallIntegerField()
-    thrower = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="throws")
+    thrower = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="throws"
+    )
     source = models.CharField(max_length=8, choices=Source)
     commitment = models.CharField(max_length=64)
     # Empty for scripted dice, which leave the secret unused and unrevealed.

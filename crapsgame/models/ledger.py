@@ -26,7 +26,9 @@ class Transfer(models.Model):
 
     # Whose chips these are. With `table`, it picks out the accounts that source and target name.
     bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="transfers")
-    table = models.ForeignKey(Table, models.PROTECT, null=True, blank=True, related_name="transfers")
+    table = models.ForeignKey(
+        Table, models.PROTECT, null=True, blank=True, related_name="transfers"
+    )
     roll = models.PositiveBigIntegerField(null=True, blank=True)
     source = models.CharField(max_length=8, choices=Account)
     target = models.CharField(max_length=8, choices=Account)

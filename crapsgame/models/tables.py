@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django.conf import settings as django_settings
 from django.db import models
 from django.urls import reverse
 

@@ -67,7 +67,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif not allowed:
             await self._refuse(getattr(message, "id", None), "too_fast", _TOO_FAST)
         elif isinstance(message, messages.Sync):
-            await self._sync(self._hub)
+            await self._send_snapshot(self._hub)
         else:
             await self._command(self._hub, message)
 
@@ -75,7 +75,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not self._is_open:
             return
         try:
-            await self.base_send({"type": "websocket.send", "text": text})
+            await self.send(text)
         except Exception:  # one socket's failure must not keep a frame from the others
             self._detach()
 
@@ -100,9 +100,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         hub = self._hub = self._runtime.attach(table_id, self)
         if self.player_id:
             await self._runtime.writer.submit(Request(table_id, self.player_id, Arrive()))
-        await self._sync(hub)
+        await self._send_snapshot(hub)
 
-    async def _sync(self, hub: Hub) -> None:
+    async def _send_snapshot(self, hub: Hub) -> None:
         try:
             seq, bankroll = await self._runtime.reads.run(
                 reading.position, hub.table_id, self.player_id
@@ -122,7 +122,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._refuse(command.id, answer.code, answer.message)
             return
         self.shown = answer.seq, answer.me["version"] if answer.me else self.shown[1]
-        await self.push(encode({"type": "ack", "id": command.id, "seq": answer.seq, "me": answer.me}))
+        await self.push(
+            encode({"type": "ack", "id": command.id, "seq": answer.seq, "me": answer.me})
+        )
 
     async def _refuse(self, command_id: str | None, code: str, message: str) -> None:
         await self.push(

@@ -1,4 +1,4 @@
-"""One table's sockets in one process: a single subscription, and a copy of the table to serve them."""
+"""One table's sockets in one process: one subscription, and a copy of the table."""
 
 import asyncio
 from collections import deque
@@ -78,7 +78,7 @@ class Hub:
                 await self._refill()
 
     async def check(self, seen: tuple[int, str], stored: tuple[int, str]) -> None:
-        """Compare the seq and commitment that the hub had with those read from the database after."""
+        """Compare the seq and commitment that the hub had with those then read from storage."""
         if stored[0] > seen[0]:
             await self.reach(stored[0])
         elif stored != seen:  # a backup was restored
@@ -131,7 +131,8 @@ class Hub:
         """Read the table again, and tell the viewers what they missed."""
         old = self._state
         last_line = self._chat[-1]["id"] if self._chat else 0
-        read = await self._thread.run(reading.read_table, self.table_id, old and old.row.roll)
+        missed_from = old.row.roll if old else None
+        read = await self._thread.run(reading.read_table, self.table_id, missed_from)
         self._state, self._viewpoint = read.state, Viewpoint(read.state)
         self._history = deque(read.history, self._history.maxlen)
         self._chat = deque(read.chat, self._chat.maxlen)

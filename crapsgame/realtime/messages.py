@@ -22,7 +22,8 @@ class Seen(Strict):
 
 Incoming = AnyCommand | Sync | Seen
 
-_INCOMING: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
+_Tagged = Annotated[Incoming, Field(discriminator="type")]
+_INCOMING: TypeAdapter[Incoming] = TypeAdapter(_Tagged)
 _ID: TypeAdapter[str] = TypeAdapter(CommandId)
 
 

@@ -12,5 +12,6 @@ async def _refuse(_scope: Any, _receive: Any, send: Any) -> None:
 
 routes: list[Any] = [
     path("ws/t/<str:code>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", _refuse),  # type: ignore[arg-type]
 ]
-websocket_application = URLRouter([*routes, re_path("", _refuse)])  # type: ignore[arg-type]
+websocket_application = URLRouter(routes)

@@ -40,7 +40,9 @@ def apply_steps(live: LiveTable, player_id: int, steps: list[Step]) -> None:
     bankroll = live.bankroll(player_id)
     engine.apply(steps, player_id)
     spent = bankroll - live.bankroll(player_id)
-    live.ledger.move(player_id, abs(spent), Reason.BET if spent > 0 else Reason.RETURN, live.row.roll)
+    live.ledger.move(
+        player_id, abs(spent), Reason.BET if spent > 0 else Reason.RETURN, live.row.roll
+    )
     live.moves += [[_move_name(step), player_id, *step] for step in steps]
     _carry_expectation(live, player_id, before)
 
@@ -94,7 +96,9 @@ def shortcut(live: LiveTable, seat: SeatState, command: commands.Shortcut) -> No
         raise Refusal("nothing_to_do", _NOTHING_TO_DO[name])
     steps = _plan(Shortcuts(live.engine, seat.player_id), command, _memory(live, seat))
     if not steps and name != "undo":
-        raise Refusal("nothing_to_do", _NOTHING_TO_DO.get(name, "You have no bet to call that way."))
+        raise Refusal(
+            "nothing_to_do", _NOTHING_TO_DO.get(name, "You have no bet to call that way.")
+        )
     arrange(live, seat, steps, undoing=name == "undo")
 
 

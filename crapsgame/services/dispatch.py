@@ -146,7 +146,11 @@ def _run(batch: list[Request]) -> Done:
     viewpoint = Viewpoint(live)
     answers = []
     for request, (code, message) in zip(batch, outcomes, strict=True):
-        me = viewpoint.me(request.player_id) if request.player_id in commanders and not code else None
+        me = (
+            viewpoint.me(request.player_id)
+            if request.player_id in commanders and not code
+            else None
+        )
         answers.append(Answer(code, message, live.row.seq, me))
     return Done(answers, messages)
 

@@ -40,7 +40,9 @@ def for_host(live: LiveTable, command: c.Command) -> None:
         case c.TableSwitch(type="pause"):
             configuring.pause(live, command.on, HOST)
         case c.TableSwitch():
-            configuring.switch(live, "locked" if command.type == "lock" else "chat", command.on, HOST)
+            configuring.switch(
+                live, "locked" if command.type == "lock" else "chat", command.on, HOST
+            )
         case c.Remove():
             hosting.remove(live, hosting.seat_numbered(live, command.seat), HOST)
         case c.Mute():
@@ -66,7 +68,9 @@ def _switch(live: LiveTable, seat: SeatState, command: c.SeatSwitch) -> None:
         case "ready":
             live.change_seat(seat, ready_roll=live.row.roll if command.on else 0)
         case "sit_out":
-            live.change_seat(seat, sitting_out=Seat.SittingOut.BY_CHOICE.value if command.on else "")
+            live.change_seat(
+                seat, sitting_out=Seat.SittingOut.BY_CHOICE.value if command.on else ""
+            )
         case "stay_up":
             live.change_seat(seat, stay_up=command.on)
         case _:

@@ -53,7 +53,9 @@ class Ledger:
         """Lock and read the bankrolls of these players, where they have one."""
         for chunk in sql.chunks(player_ids, sql.PARAMETERS_A_STATEMENT):
             where = f"scope_id = %s AND player_id IN ({sql.marks(chunk)})"
-            rows = sql.select(Bankroll, _BANKROLL_COLUMNS, where, [self._scope_id, *chunk], lock=True)
+            rows = sql.select(
+                Bankroll, _BANKROLL_COLUMNS, where, [self._scope_id, *chunk], lock=True
+            )
             for row in rows:
                 self.purses.setdefault(row[1], Purse(*row))
 

@@ -175,7 +175,10 @@ class LiveTable(TableState):
         )
         if self.row.kind not in (TableKind.HOUSE, TableKind.CLASS):  # alone in its scope
             return [change]
-        return [change, *bankroll_news.for_other_tables(self.ledger, self.row.scope_id, self.row.id)]
+        return [
+            change,
+            *bankroll_news.for_other_tables(self.ledger, self.row.scope_id, self.row.id),
+        ]
 
     def _save_bets(self) -> set[int]:
         changed, gone, new = set(), [], []

@@ -35,7 +35,11 @@ def select(
 
 
 def insert(
-    model: type[models.Model], columns: Sequence[str], rows: Sequence[Row], *, key: Sequence[str] = ()
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Sequence[Row],
+    *,
+    key: Sequence[str] = (),
 ) -> None:
     """With `key`, a row that matches on those columns is updated instead."""
     head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
@@ -46,7 +50,9 @@ def insert(
         _execute(head + values + tail, [value for row in chunk for value in row])
 
 
-def update(model: type[models.Model], column: str, value: object, where: str, parameters: Row) -> None:
+def update(
+    model: type[models.Model], column: str, value: object, where: str, parameters: Row
+) -> None:
     _execute(f"UPDATE {model._meta.db_table} SET {column} = %s WHERE {where}", [value, *parameters])
 
 

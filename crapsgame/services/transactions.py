@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
-# SQLite has one writer, and threads that find it busy sleep for ever longer. A lock hands over at once.
+# Threads that find SQLite busy sleep for ever longer. A lock hands over at once.
 _sqlite_turn = threading.Lock()
 
 

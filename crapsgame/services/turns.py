@@ -17,7 +17,7 @@ def needs_line_bet(state: TableState, player_id: int) -> bool:
 
 
 def others_present(state: TableState) -> list[SeatState]:
-    """The people besides the shooter who are playing. Nobody waits for a bot, or keeps one waiting."""
+    """The people besides the shooter who are playing. Bots neither wait nor are waited for."""
     shooter = state.row.shooter
     return [
         seat

@@ -7,6 +7,7 @@ from django.db import connection
 from casino.serving import banner, process, workers
 from casino.serving.listener import listen
 from casino.storage.upgrade import upgrade
+from crapsgame.services.tables import ensure_first_table
 from crapsgame.web.first_admin import setup_path
 
 MAX_WORKERS = 64
@@ -34,7 +35,8 @@ class Command(BaseCommand):
         with listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
             upgrade()
             host, port = listener.getsockname()[:2]
-            banner.announce(host, port, table_path="/", setup_path=setup_path())
+            table_path = ensure_first_table().get_absolute_url()
+            banner.announce(host, port, table_path=table_path, setup_path=setup_path())
             connection.close()
             if count == 1:
                 process.serve(listener)

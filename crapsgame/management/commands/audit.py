@@ -24,7 +24,11 @@ class Command(BaseCommand):
             self.stdout.write(problem)
         if count := len(report.problems):
             raise CommandError(f"The books don't balance: {count} problem{pluralize(count)}.")
-        counts = {"bankroll": report.bankrolls, "table": report.tables, "transfer": report.transfers}
+        counts = {
+            "bankroll": report.bankrolls,
+            "table": report.tables,
+            "transfer": report.transfers,
+        }
         checked = ", ".join(f"{n:,} {what}{pluralize(n)}" for what, n in counts.items())
         self.stdout.write(
             f"The books balance: {checked}.\n"

@@ -19,7 +19,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         table = tables.find(options["code"])
         if table is None:
-            raise CommandError(f"There is no table {quoted(options['code'])}.", returncode=BAD_INPUT)
+            raise CommandError(
+                f"There is no table {quoted(options['code'])}.", returncode=BAD_INPUT
+            )
         problems = list(proofs.problems(table))
         for problem in problems:
             self.stdout.write(problem)
