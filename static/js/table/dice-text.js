@@ -1,42 +1,35 @@
 /** Reads the dice that a player types for a practice table. */
 
 const MOST_THROWS = 100;
+const BETWEEN_FACES = /\band\b|[\s\-–—+&/x:.()[\]]/gi;
+/** Two lone faces with a comma between them, as in "3,4 6,6" or "(3, 4)", but not within a longer list. */
+const COMMA_PAIR = /(^|[;\n([]|\d )\s*(\d)\s*,\s*(\d)(?=\s*($|[;\n)\]])| \d,)/g;
 
 /**
- * Reads "3-4, 6 6; 52" as three throws. A lone total is refused: 8 could be 4-4 or 6-2.
+ * Reads "3-4, 6 6; 52" as three throws. A total is refused: 8 could be 4-4 or 6-2.
  * @param {string} text
  * @returns {{dice: number[][]} | {problem: string}}
  */
 export function readDice(text) {
-  /** @type {number[]} */
   const dice = [];
-  for (const part of text
-    .normalize("NFKC")
-    .split(/[,;\n]/)
-    .map((piece) => piece.trim())) {
-    const faces = [...part.replace(/\band\b|[\s\-–—+&/x:.()[\]]/gi, "")];
-    if (faces.some((face) => !"123456".includes(face))) {
-      return {
-        problem: `“${part}” isn't a throw. Give both faces, each from 1 to 6, such as 3-4.`,
-      };
-    }
+  let dashed = text.normalize("NFKC");
+  // Each pass may uncover the pair next to the one that it joined.
+  for (let before = ""; before !== dashed; ) {
+    before = dashed;
+    dashed = dashed.replace(COMMA_PAIR, "$1$2-$3");
+  }
+  for (const part of dashed.split(/[,;\n]/).map((piece) => piece.trim())) {
+    const faces = part.replace(BETWEEN_FACES, "");
     if (/(^|\D)1[12](\D|$)/.test(part)) {
-      return {
-        problem: `“${part}” could be a total or two faces. Put a dash between the faces, such as 5-6 or 1-1.`,
-      };
+      return { problem: `“${part}” could be a total. Put a dash between faces, as in 5-6 or 1-1.` };
     }
-    // "3,4" alone is one throw, but in "4, 6, 5-5" the lone numbers are more likely totals.
-    if (faces.length % 2 === 1 && !/^\W*\d\s*,\s*\d\W*$/.test(text)) {
-      return { problem: `“${part}” leaves a die out. Give both faces of each throw, such as 3-4.` };
+    if (!/^([1-6]{2})*$/.test(faces)) {
+      return { problem: `“${part}” isn’t a throw. Give both faces, from 1 to 6, as in 3-4.` };
     }
-    dice.push(...faces.map(Number));
+    dice.push(...(faces.match(/../g) ?? []).map((pair) => [...pair].map(Number)));
   }
   if (dice.length === 0) return { problem: "Type at least one throw, such as 3-4." };
-  if (dice.length > 2 * MOST_THROWS)
-    return { problem: `At most ${MOST_THROWS} throws can be set at once.` };
-  return {
-    dice: Array.from({ length: dice.length / 2 }, (_, index) =>
-      dice.slice(2 * index, 2 * index + 2),
-    ),
-  };
+  return dice.length > MOST_THROWS
+    ? { problem: `At most ${MOST_THROWS} throws can be set at once.` }
+    : { dice };
 }

@@ -96,13 +96,15 @@ export function othersOn({ table, me }, spot) {
   const named = (table?.players ?? [])
     .filter((player) => player.seat !== me?.seat && player.bets[spot])
     .map(({ seat, name, bets }) => ({ seat, name, cents: bets[spot] ?? 0 }));
-  const crowd = table?.crowd[spot] ?? 0;
-  if (table?.kind !== "class")
-    return crowd > 0 ? [...named, { seat: 0, name: "Others", cents: crowd }] : named;
   // The crowd includes me when I am not among the players listed.
-  const mine = me && !table.players.some(({ seat }) => seat === me.seat) ? (me.bets[spot] ?? 0) : 0;
-  const cents = crowd - mine + sum(named.map((other) => other.cents));
-  return cents > 0 ? [{ seat: 0, name: "The class", cents }] : [];
+  const mine =
+    me && !table?.players.some(({ seat }) => seat === me.seat) ? (me.bets[spot] ?? 0) : 0;
+  const crowd = Math.max(0, (table?.crowd[spot] ?? 0) - mine);
+  const others =
+    table?.kind === "class"
+      ? [{ seat: 0, name: "The class", cents: crowd + sum(named.map(({ cents }) => cents)) }]
+      : [...named, { seat: 0, name: "Others", cents: crowd }];
+  return others.filter(({ cents }) => cents > 0);
 }
 
 /** @param {State} state */
