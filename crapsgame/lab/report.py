@@ -1,0 +1,187 @@
+"""A run as people get it: sentences, a table, charts, CSV and JSON. Pages and commands share it."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from crapsgame.engine.money import dollars
+
+from . import figures
+from .charts import Figure
+from .rounds import Rounds, exact_chance
+from .sentences import about_comparison, about_rounds, about_strategy, counted, roughly, share, signed
+from .setup import Setup
+from .statistics import wilson
+from .summary import PERCENTILES, Summary
+
+COLUMNS = ("Strategy", "Expected", "Average", "Give or take", "Median", "Ahead", "Ruined", "Staked")
+KEY = (
+    "Amounts are per session. Expected counts every bet made at its exact expectation, so it is "
+    "the cost with the luck taken out. Give or take is the average's 95% interval. Ruined is too "
+    "little left for any of the strategy's bets."
+)
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    caption: str
+    figure: Figure
+    rows: int = 0  # of a chart that needs more height for more rows
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    sentences: list[str]
+    charts: list[Chart]
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    sentences: list[str]
+    conditions: str
+    charts: list[Chart]
+    data: dict[str, Any]
+    csv: str
+    table: list[Sequence[str]] = field(default_factory=list)  # its first row is the headings
+    key: str = ""
+    sections: list[Section] = field(default_factory=list)
+
+
+def rounds_report(rounds: Rounds) -> Report:
+    chart = Chart(
+        "The estimate closes in",
+        "The share of rounds won so far. The band narrows tenfold with 100 times the rounds.",
+        figures.rounds_convergence(rounds),
+    )
+    rows = [
+        {"rounds": count, "wins": wins, "estimate": wins / count}
+        | dict(zip(("interval_low", "interval_high"), wilson(wins, count), strict=True))
+        | {"exact": float(exact_chance()), "seed": rounds.seed}
+        for count, wins in zip(rounds.counts, rounds.running_wins, strict=True)
+    ]
+    return Report(
+        headline=f"Player wins {rounds.wins:,} out of {counted(rounds.rounds, 'round')}.",
+        sentences=about_rounds(rounds),
+        conditions=f"Seed {rounds.seed}.",
+        charts=[chart],
+        data=rounds.as_data(),
+        csv=_csv(rows),
+    )
+
+
+def comparison_report(summaries: Sequence[Summary], setup: Setup) -> Report:
+    headline, *sentences = about_comparison(summaries)
+    chart = Chart(
+        "What each costs, and what luck made of it",
+        "The diamond is the expected result. The dot is the average on these dice, and its bar is "
+        "the 95% interval.",
+        figures.overview(summaries),
+        rows=len(summaries),
+    )
+    return Report(
+        headline=headline,
+        sentences=sentences,
+        conditions=_conditions(setup),
+        charts=[chart],
+        data=setup.as_data() | {"strategies": [summary.as_data() for summary in summaries]},
+        csv=_csv([_csv_row(summary, setup) for summary in summaries]),
+        table=[COLUMNS, *map(_table_row, summaries)],
+        key=KEY,
+        sections=[Section(s.title, about_strategy(s), _charts(s, setup)) for s in summaries],
+    )
+
+
+def _conditions(setup: Setup) -> str:
+    stops = {"down": setup.stop_loss_cents, "up": setup.stop_win_cents}
+    stopping = " or ".join(f"{dollars(cents)} {way}" for way, cents in stops.items() if cents)
+    return (
+        f"{counted(setup.sessions, 'session')} of {counted(setup.rolls, 'roll')}, with a bankroll "
+        f"of {dollars(setup.bankroll_cents)} and a unit of {dollars(setup.unit_cents)}"
+        f"{stopping and f', stopping at {stopping}'}. Seed {setup.seed}."
+    )
+
+
+def _charts(summary: Summary, setup: Setup) -> list[Chart]:
+    if not summary.total_staked:
+        return []
+    sampled = summary.fan.sessions < summary.sessions
+    which = f"the first {summary.fan.sessions:,} sessions" if sampled else "the sessions"
+    return [
+        Chart(
+            "How sessions ended",
+            "The share of sessions with each result.",
+            figures.distribution(summary),
+        ),
+        Chart(
+            "The bankroll, roll by roll",
+            f"Where {which} stood, counting chips on the table.",
+            figures.fan(summary, setup.bankroll_cents),
+        ),
+        Chart(
+            "The average closes in",
+            "As sessions add up, the average result approaches the expected one.",
+            figures.convergence(summary),
+        ),
+    ]
+
+
+def _table_row(summary: Summary) -> list[str]:
+    interval = summary.mean_interval
+    return [
+        summary.title,
+        _to_the_cent(signed(summary.expected_net)),
+        _to_the_cent(signed(summary.mean_net)),
+        _to_the_cent(dollars(round(interval.high - summary.mean_net))) if interval else "unknown",
+        signed(summary.percentiles[50]),
+        share(summary.ahead, summary.sessions),
+        share(summary.ruined, summary.sessions),
+        dollars(roughly(summary.mean_staked)),
+    ]
+
+
+def _to_the_cent(amount: str) -> str:
+    return amount if "." in amount else f"{amount}.00"
+
+
+def _csv_row(summary: Summary, setup: Setup) -> dict[str, Any]:
+    low, high = summary.mean_interval or (None, None)
+    amounts = {
+        "expected_net": summary.expected_net,
+        "mean_net": summary.mean_net,
+        "mean_net_low": low,
+        "mean_net_high": high,
+        "standard_deviation": summary.deviation,
+        "mean_staked": summary.mean_staked,
+        "worst": summary.worst,
+        **{f"percentile_{rank}": summary.percentiles[rank] for rank in PERCENTILES},
+        "best": summary.best,
+        "bankroll": setup.bankroll_cents,
+        "unit": setup.unit_cents,
+    }
+    return {
+        "strategy": summary.title,
+        "sessions": summary.sessions,
+        "rolls_per_session": setup.rolls,
+        "rolls_played": summary.rolls,
+        "chance_ahead": summary.chance_ahead,
+        "risk_of_ruin": summary.risk_of_ruin,
+        **{f"{key}_dollars": cents and round(cents / 100, 4) for key, cents in amounts.items()},
+        "seed": setup.seed,
+    }
+
+
+def _csv(rows: Sequence[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(rows[0])
+    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and value[:1] in "=+-@" else value
