@@ -47,8 +47,8 @@ class PlayerResult(models.Model):
     Without a throw, it books the expectation that a player gave up by taking a don't bet down.
     """
 
-    table = models.ForeignKey(Table, models.PROTECT, related_name="results")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="results")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="results", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
     throw = models.ForeignKey(Throw, models.PROTECT, null=True, blank=True, related_name="results")
     # The protocol's `results`, each also with its `expected` cents.
     bets = models.JSONField()
@@ -58,6 +58,12 @@ class PlayerResult(models.Model):
     # The bankroll and the chips at this table, afterwards.
     worth_cents = models.BigIntegerField()
     at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "id"], name="results_by_player"),
+            models.Index(fields=["table", "id"], name="results_by_table"),
+        ]
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
@@ -82,6 +88,9 @@ class Command(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "client_id"], name="one_command_an_id")
+        ]
+        indexes = [
+            models.Index(fields=["at"], condition=~models.Q(refusal_code=""), name="refusals")
         ]
 
     def __str__(self) -> str:

@@ -25,9 +25,9 @@ class Transfer(models.Model):
         LOSS = "loss"
 
     # Whose chips these are. With `table`, it picks out the accounts that source and target name.
-    bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="transfers")
+    bankroll = models.ForeignKey(Bankroll, models.PROTECT, related_name="transfers", db_index=False)
     table = models.ForeignKey(
-        Table, models.PROTECT, null=True, blank=True, related_name="transfers"
+        Table, models.PROTECT, null=True, blank=True, related_name="transfers", db_index=False
     )
     roll = models.PositiveBigIntegerField(null=True, blank=True)
     source = models.CharField(max_length=8, choices=Account)
@@ -38,6 +38,16 @@ class Transfer(models.Model):
     at = models.DateTimeField()
 
     class Meta:
+        # Each reads newest first without sorting. Play adds nothing to the last one.
+        indexes = [
+            models.Index(fields=["bankroll", "id"], name="transfers_by_bankroll"),
+            models.Index(fields=["table", "id"], name="transfers_by_table"),
+            models.Index(
+                fields=["reason", "id"],
+                condition=models.Q(reason="grant") | models.Q(reason="refill"),
+                name="grants_and_refills",
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(cents__gt=0) & ~models.Q(source=models.F("target")),

@@ -19,6 +19,12 @@ class Player(models.Model):
     erased = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        permissions = [
+            ("moderate", "Can mute, remove and suspend players, and moderate chat"),
+            ("grant_chips", "Can grant and take chips"),
+        ]
+
     def __str__(self) -> str:
         return self.name
 

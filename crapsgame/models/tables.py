@@ -76,6 +76,9 @@ class Table(models.Model):
     net_cents = models.BigIntegerField(default=0)
     expected_cents = models.FloatField(default=0)
 
+    class Meta:
+        permissions = [("set_limits", "Can set a table's limits")]
+
     def __str__(self) -> str:
         return self.name
 
