@@ -1,6 +1,7 @@
 """Several players do anything at all, at a table that is never stored and at one that always is."""
 
 import json
+import random
 from dataclasses import replace
 
 from hypothesis import HealthCheck, settings
@@ -30,10 +31,11 @@ LIMITS = [
     Limits(odds=10, minimum=1500, prop_minimum=600),
     Limits(limit=4000),
 ]
-LINES = ("pass", "dont_pass", "come", "dont_come")
+FAVOURITES = ("pass", "dont_pass", "come", "dont_come", "buy_4", "lay_9", "fire", "small")
+ODDS = [spot for spot, kind in KINDS.items() if kind == "odds"]
 
 players = st.sampled_from(sorted(SEATS))
-spots = st.sampled_from([*LINES, "buy_4", "lay_9"]) | st.sampled_from([*KINDS, "place_7"])
+spots = st.sampled_from(FAVOURITES) | st.sampled_from([*KINDS, "place_7"])
 amounts = st.sampled_from([500, 1013, 2999]) | st.integers(-1, 7000) | st.sampled_from([1.0, True])
 faces = st.integers(1, 6)
 calls = st.sampled_from([True, False, None])
@@ -115,16 +117,19 @@ class Casino(RuleBasedStateMachine):
         for spot, cents in wanted:
             self.command(player, Place(spot, cents))
 
-    @rule(cents=amounts, odds=amounts, d1=faces, d2=faces)
-    def everyone_plays_the_lines_with_odds(self, cents, odds, d1, d2):
-        for player in SEATS:
-            for spot in LINES:
+    @rule(seed=st.integers(0, 2**16))
+    def play_a_busy_stretch(self, seed):
+        """Left to single steps, a run rarely lasts until come odds meet a come-out."""
+        whim = random.Random(seed)
+        for player in whim.choices(sorted(SEATS), k=6):
+            dealer = self.dealers[player]
+            odds = [spot for spot in ODDS if spot.replace("_odds", "") in dealer.bets]
+            for spot in (*whim.sample(FAVOURITES, 4), *odds):
+                cents = dealer.odds_cap(spot) % 10**5 if spot in odds else whim.randint(500, 2000)
                 self.command(player, Place(spot, cents))
-        self.throw(d1, d2)
-        for player, dealer in self.dealers.items():
-            for spot in KINDS:
-                if KINDS[spot] == "odds" and spot.replace("_odds", "") in dealer.bets:
-                    self.command(player, Place(spot, odds))
+            self.take_down(player, whim.randrange(50), whim.choice([None, 300]))
+            self.throw(whim.randint(1, 6), whim.randint(1, 6))
+            self.the_rulebook_agrees()
 
     @rule(player=players, pick=picks, cents=st.none() | amounts)
     def take_down(self, player, pick, cents):
@@ -187,12 +192,16 @@ class Casino(RuleBasedStateMachine):
         for player, dealer in self.dealers.items():
             assert stakes(self.table, player) == dealer.bets
             assert self.table.bankroll(player) == dealer.bankroll
-            assert self.table.game.point == dealer.point
+            assert self.table.game.state == GameState(
+                dealer.point, dealer.hand_begun, dealer.made, dealer.seen
+            )
+            for spot in ODDS:
+                assert self.table.most_odds(Outcome.named(spot), player) == dealer.odds_cap(spot)
 
 
 TestCasino = Casino.TestCase
 TestCasino.settings = settings(
-    max_examples=60,
+    max_examples=40,
     stateful_step_count=40,
     derandomize=True,
     deadline=None,

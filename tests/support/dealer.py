@@ -113,7 +113,7 @@ class Dealer:
 
     def odds_cap(self, spot):
         flat, number = spot.replace("_odds", ""), parts(spot)[1] or self.point
-        if flat not in self.bets:
+        if flat not in self.bets or not number:
             return 0
         if self.caps[flat] is None:
             return 10**12
