@@ -1,4 +1,5 @@
 from .casino import Audience, Casino
+from .classes import Classroom, LessonRun, Simulation, Student, Work
 from .history import Command, PlayerResult, Throw
 from .ledger import Account, Transfer
 from .players import Bankroll, Player, Scope, TableKind
@@ -11,16 +12,21 @@ __all__ = [
     "Bankroll",
     "Casino",
     "ChatLine",
+    "Classroom",
     "Command",
+    "LessonRun",
     "OpenBet",
     "Player",
     "PlayerResult",
     "Scope",
     "Seat",
+    "Simulation",
+    "Student",
     "Table",
     "TableChange",
     "TableKind",
     "TableSettings",
     "Throw",
     "Transfer",
+    "Work",
 ]

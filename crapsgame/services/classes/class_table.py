@@ -1,0 +1,146 @@
+"""The live table of a lesson. It has no host: the teacher works it through the class."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+
+from crapsgame.engine import InvalidBet, Outcome
+from crapsgame.engine.steps import Place
+from crapsgame.engine.units import proper_stake
+from crapsgame.models import Seat, Table, TableKind, TableSettings
+
+from .. import betting, configuring, dispatch, hosting, seating, tables, throwing
+from ..errors import Refusal
+from ..live_table import LiveTable
+from .state import LiveClass, Member
+
+TEACHER = "the teacher"
+# No clock hurries a student, and there is a seat for everyone.
+_PACE = {"seats": 2000, "betting_seconds": 0, "shooter_seconds": 0}
+_PLAYING = (Table.Status.OPEN, Table.Status.PAUSED)
+
+
+def open_table(live: LiveClass, name: str, preset: str) -> None:
+    """Give the lesson a table, at which everyone starts equal."""
+    settings = TableSettings.of_preset(preset).changed(_PACE)
+    live.table = live.run.table = tables.open_table(
+        name, settings, by=TEACHER, kind=TableKind.CLASS, scope=live.row.scope
+    )
+    reset_bankrolls(live)
+
+
+@contextmanager
+def locked(live: LiveClass) -> Iterator[LiveTable]:
+    if live.table is None:
+        raise Refusal("not_here", "This lesson has no table.")
+    with dispatch.locked(live.table.id) as table:
+        yield table
+    live.table = table.row
+
+
+def follow_class(live: LiveClass, betting_open: bool) -> None:
+    """Seat whoever lacks a seat, and match the table's pause and chat to the class's."""
+    row = live.table
+    if row is None or row.status not in _PLAYING:
+        return
+    paused = live.row.paused or not betting_open
+    missing = unseated(live)
+    if missing or paused != (row.status == Table.Status.PAUSED) or row.chat != live.row.chat:
+        with locked(live) as table:
+            for member in missing:
+                seating.sit(table, member.player_id, member.name)
+            configuring.pause(table, paused, TEACHER)
+            configuring.switch(table, "chat", live.row.chat, TEACHER)
+
+
+def unseated(live: LiveClass) -> list[Member]:
+    seats = Seat.objects.filter(table=live.table).values_list("player_id", flat=True)
+    seated = set(seats)
+    return [member for member in live.students if member.player_id not in seated]
+
+
+def configure(live: LiveClass, wanted: TableSettings) -> None:
+    with locked(live) as table:
+        configuring.configure(table, wanted, TEACHER)
+
+
+def throw(live: LiveClass, roll: int) -> None:
+    with locked(live) as table:
+        hosting.require_open(table)
+        if table.row.roll != roll:
+            raise Refusal("moved_on", "That throw has been made.")
+        throwing.throw(table)
+
+
+def set_pace(live: LiveClass, seconds: int) -> None:
+    with locked(live) as table:
+        hosting.auto_throw(table, seconds)
+
+
+def script(live: LiveClass, dice: list[list[int]]) -> None:
+    with locked(live) as table:
+        hosting.set_dice(table, dice)
+
+
+def give_dice(live: LiveClass, member: Member | None) -> None:
+    """Nobody is the teacher."""
+    with locked(live) as table:
+        seat = table.seats.get(member.player_id) if member else None
+        if member and seat is None:
+            raise Refusal("no_such_seat", f"{member.name} has no seat at the table.")
+        hosting.give_dice(table, seat.number if seat else None)
+        if seat:
+            hosting.auto_throw(table, 0)
+
+
+def bet_for(live: LiveClass, habits: Mapping[int, Sequence[str]]) -> None:
+    """Put the least on each of these players' spots that is open and empty."""
+    with locked(live) as table:
+        engine = table.engine
+        table.load_chips(habits)
+        for player_id in habits.keys() & table.seats.keys():
+            for spot in habits[player_id]:
+                if spot not in engine.bets_of(player_id):
+                    outcome, game = Outcome.named(spot), engine.game
+                    cents = proper_stake(game.rules, engine.limits, outcome, game.point)
+                    with suppress(InvalidBet):
+                        betting.apply_steps(table, player_id, [Place(spot, cents)])
+            seating.note_tap(table, table.seats[player_id])
+            table.change_seat(table.seats[player_id], ready_roll=table.row.roll)
+
+
+def reset_bankrolls(live: LiveClass) -> None:
+    """The class's tables share their chips, so every one of them is cleared first."""
+    for other in _playing_tables(live):
+        if live.table is None or other != live.table.id:
+            with dispatch.locked(other) as table:
+                betting.return_everything(table)
+    with locked(live) as table:
+        hosting.fresh_start(table, TEACHER)
+
+
+def rename(live: LiveClass, member: Member) -> None:
+    for table_id in _playing_tables(live):
+        with dispatch.locked(table_id) as table:
+            if seat := table.seats.get(member.player_id):
+                table.change_seat(seat, name=member.name)
+
+
+def unseat(live: LiveClass, members: Sequence[Member]) -> None:
+    for table_id in _playing_tables(live) if members else ():
+        with dispatch.locked(table_id) as table:
+            for member in members:
+                if seat := table.seats.get(member.player_id):
+                    seating.leave(table, seat)
+
+
+def close(table_id: int) -> None:
+    """At once: nobody waits for contract bets after the bell, so they are given back."""
+    with dispatch.locked(table_id) as table:
+        if table.row.status != Table.Status.CLOSED:
+            betting.return_everything(table)
+            configuring.close(table, TEACHER)
+
+
+def _playing_tables(live: LiveClass) -> list[int]:
+    playing = Table.objects.filter(scope_id=live.row.scope_id, status__in=_PLAYING)
+    return list(playing.order_by("id").values_list("id", flat=True))

@@ -1,0 +1,93 @@
+"""Starting, finding, ending and forgetting a class."""
+
+import secrets
+from contextlib import suppress
+
+from pydantic_core import from_json
+
+from crapsgame.models import ChatLine, Classroom, Player, Scope, Student, Table, TableKind, Work
+from crapsgame.models.casino import STARTING_CENTS
+from crapsgame.models.classes import KEY_LENGTH
+
+from .. import broadcast, chores, clock, dispatch, tables
+from ..players import ERASED_NAME
+from ..transactions import writing
+from . import class_table
+from .state import LiveClass, locked
+
+KEPT_DAYS = 30
+# The one key of a student's work under which a lesson may keep text that the student wrote.
+OWN_WORDS = "own_words"
+
+
+def start(*, own_names: bool = False, in_points: bool = True) -> Classroom:
+    with writing():
+        code = tables.new_code()
+        while tables.find(code) or find(code):
+            code = tables.new_code()
+        return Classroom.objects.create(
+            code=code,
+            teacher_key=secrets.token_hex(KEY_LENGTH // 2),
+            scope=Scope.objects.create(
+                kind=TableKind.CLASS, starting_cents=STARTING_CENTS, in_points=in_points
+            ),
+            own_names=own_names,
+            active_at=clock.now(),
+        )
+
+
+def find(typed_code: str) -> Classroom | None:
+    return Classroom.objects.filter(code=tables.read_code(typed_code)).first()
+
+
+def end(live: LiveClass) -> None:
+    """Its results can still be downloaded."""
+    live.open_lesson("")
+    live.row.ended, live.row.paused = True, False
+    for table_id in _table_ids(live):
+        class_table.close(table_id)
+
+
+def erase(live: LiveClass) -> None:
+    """End the class and forget who was in it. Results and transfers stay, with no names."""
+    end(live)
+    row = live.row
+    row.erased = True
+    Player.objects.filter(student__classroom=row).update(name=ERASED_NAME, erased=True)
+    people = list(row.students.filter(simulated=False))
+    secrets.SystemRandom().shuffle(people)  # the order of joining would tell who was who
+    for number, student in enumerate(people, start=1):
+        student.name, student.likeness = f"Student {number}", secrets.token_hex(KEY_LENGTH // 2)
+        student.ticket, student.seen_at = "", 0
+    Student.objects.bulk_update(people, ["name", "likeness", "ticket", "seen_at"], 200)
+    written = list(Work.objects.filter(run__classroom=row, data__contains=OWN_WORDS))
+    for work in written:
+        work.data = broadcast.encode(from_json(work.data) | {OWN_WORDS: None})
+    Work.objects.bulk_update(written, ["data"], 200)
+    for table_id in _table_ids(live):
+        with dispatch.locked(table_id) as table:
+            ChatLine.objects.filter(table_id=table_id).delete()
+            table.news["reread"] = True  # hubs still hold names, in their history and chat
+    live.reread_members()
+
+
+@chores.register
+def expire() -> int:
+    """Erase and delete the classes that nobody has used for a month, and say how many."""
+    unused_since = clock.now() - KEPT_DAYS * 24 * 60 * 60
+    old = Classroom.objects.filter(active_at__lt=unused_since)
+    expired = 0
+    for class_id in list(old.values_list("id", flat=True)):
+        with suppress(Classroom.DoesNotExist), writing():  # another process may be first
+            with locked(class_id) as live:
+                if live.row.active_at >= unused_since:
+                    continue
+                erase(live)
+            live.row.delete()
+            expired += 1
+    return expired
+
+
+def _table_ids(live: LiveClass) -> list[int]:
+    own = Table.objects.filter(scope_id=live.row.scope_id)
+    return list(own.order_by("id").values_list("id", flat=True))

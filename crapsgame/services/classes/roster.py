@@ -1,0 +1,126 @@
+"""Who is in a class."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Collection
+
+from django.db.models import F
+
+from crapsgame.models import Classroom, Player, Student
+from crapsgame.models.classes import KEY_LENGTH
+from crapsgame.models.players import NAME_LENGTH
+
+from .. import broadcast, clock, nicknames, text
+from ..errors import Refusal
+from ..players import ERASED_NAME
+from ..transactions import writing
+from . import class_table
+from .state import LiveClass, Member, announce
+
+MOST_STUDENTS = 1000
+MOST_SIMULATED = 300
+SIMULATED_NAME = "Simulated"
+_TICKET = re.compile(f"[0-9a-f]{{{KEY_LENGTH}}}")
+
+
+def new_ticket() -> str:
+    return secrets.token_hex(KEY_LENGTH // 2)
+
+
+def join(class_id: int, typed_name: str = "", ticket: str = "") -> Student:
+    """A whole room does this at once, so it reads as little of the class as it can."""
+    ticket = ticket if _TICKET.fullmatch(ticket) else ""
+    with writing():
+        row = Classroom.objects.select_for_update(no_key=True).get(id=class_id)
+        if ticket and (known := row.students.filter(ticket=ticket).first()):
+            return known
+        _require_room(row)
+        own = row.own_names and typed_name.strip()
+        name = _checked_name(row, typed_name) if own else _generated_name(row)
+        student = Student.objects.create(
+            classroom=row,
+            player=Player.objects.create(name=name),
+            name=name,
+            likeness=likeness(name),
+            ticket=ticket,
+            seen_at=clock.now(),
+        )
+        Classroom.objects.filter(id=row.id).update(seq=F("seq") + 1, active_at=clock.now())
+        announce(row.id)
+    return student
+
+
+def rename(live: LiveClass, member: Member, typed_name: str) -> None:
+    """With nothing typed, the student gets a generated name."""
+    if member.simulated:
+        raise Refusal("not_here", "A simulated student keeps the name that labels it.")
+    row = live.row
+    name = _checked_name(row, typed_name, member.id) if typed_name.strip() else _generated_name(row)
+    Student.objects.filter(id=member.id).update(name=name, likeness=likeness(name))
+    Player.objects.filter(id=member.player_id).update(name=name)
+    member.name = name
+    class_table.rename(live, member)
+
+
+def set_removed(live: LiveClass, member: Member, removed: bool) -> None:
+    """The work of a removed student is kept, in case that was a mistake, but isn't counted."""
+    Student.objects.filter(id=member.id).update(removed=removed)
+    member.removed = removed
+    if removed:
+        class_table.unseat(live, [member])
+        broadcast.close_sockets(member.player_id)
+
+
+def set_simulated(live: LiveClass, wanted: int) -> None:
+    """Add simulated students, or delete the latest with their work, until there are this many."""
+    simulated = [member for member in live.members.values() if member.simulated]
+    leaving = simulated[wanted:]
+    class_table.unseat(live, leaving)
+    Student.objects.filter(id__in=[member.id for member in leaving]).delete()
+    gone = Player.objects.filter(id__in=[member.player_id for member in leaving])
+    gone.update(name=ERASED_NAME, erased=True)
+    names = [f"{SIMULATED_NAME} {number}" for number in range(len(simulated) + 1, wanted + 1)]
+    players = Player.objects.bulk_create(Player(name=name, is_bot=True) for name in names)
+    Student.objects.bulk_create(
+        Student(
+            classroom=live.row, player=p, name=p.name, likeness=likeness(p.name), simulated=True
+        )
+        for p in players
+    )
+    live.reread_members()
+
+
+def note_present(student_ids: Collection[int]) -> None:
+    with writing():
+        Student.objects.filter(id__in=student_ids).update(seen_at=clock.now())
+
+
+def likeness(name: str) -> str:
+    # Folding can make a name many times longer, and its digest fits any column.
+    return hashlib.sha256(text.likeness(name).encode()).hexdigest()[:KEY_LENGTH]
+
+
+def _require_room(row: Classroom) -> None:
+    if row.ended:
+        raise Refusal("closed", "This class has ended.")
+    if row.locked:
+        raise Refusal("locked", "This class is locked. Ask your teacher to let you in.")
+    if row.students.filter(simulated=False).count() >= MOST_STUDENTS:
+        raise Refusal("class_full", f"This class is full: it has {MOST_STUDENTS:,} students.")
+
+
+def _checked_name(row: Classroom, typed: str, student_id: int = 0) -> str:
+    name = text.tidy(typed, "name", NAME_LENGTH)
+    if text.likeness(name).startswith(text.likeness(SIMULATED_NAME)):
+        raise Refusal("name_taken", "Names like that are kept for simulated students.")
+    if row.students.filter(likeness=likeness(name)).exclude(id=student_id).exists():
+        raise Refusal("name_taken", f"“{name}” is taken in this class. Add an initial.")
+    return name
+
+
+def _generated_name(row: Classroom) -> str:
+    name = secrets.choice(nicknames.NAMES)
+    if row.students.filter(likeness=likeness(name)).exists():
+        return nicknames.generate(row.students.values_list("name", flat=True))
+    return name

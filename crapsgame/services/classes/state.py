@@ -1,0 +1,154 @@
+"""A class in memory: read as it stands, or changed under its lock and stored as one change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from typing import Any
+
+from pydantic_core import from_json
+
+from crapsgame.engine.money import MoneyFormat, dollars, points
+from crapsgame.models import Classroom, LessonRun, Scope, Simulation, Student, Table, Work
+
+from .. import broadcast, clock, sql
+from ..transactions import writing
+
+PRESENT_SECONDS = 15
+
+Data = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Member:
+    """A student's row."""
+
+    id: int
+    player_id: int
+    name: str
+    simulated: bool
+    removed: bool
+    seen_at: float
+
+
+_MEMBER_COLUMNS = tuple(field.name for field in fields(Member))
+
+
+class ClassState:
+    """The class in its current lesson, or in the one that is named."""
+
+    def __init__(self, row: Classroom, lesson: str | None = None) -> None:
+        self.row = row
+        self.now = clock.now()
+        in_points = Scope.objects.values_list("in_points", flat=True).get(id=row.scope_id)
+        self.money: MoneyFormat = points if in_points else dollars
+        self._read_members()
+        self._read_run(row.lesson if lesson is None else lesson)
+
+    @property
+    def run(self) -> LessonRun:
+        if self._run is None:
+            raise RuntimeError("The class is between lessons.")
+        return self._run
+
+    @property
+    def in_lesson(self) -> bool:
+        return self._run is not None
+
+    @property
+    def facts(self) -> Data:
+        facts: Data = self.run.facts
+        return facts
+
+    @property
+    def students(self) -> list[Member]:
+        """In the order in which they joined. Those who were removed count for nothing."""
+        return [member for member in self.members.values() if not member.removed]
+
+    def work_of(self, member: Member) -> Data:
+        return self._work.get(member.id, {})
+
+    def is_present(self, member: Member) -> bool:
+        return member.simulated or member.seen_at > self.now - PRESENT_SECONDS
+
+    def _read_members(self) -> None:
+        rows = sql.select(Student, _MEMBER_COLUMNS, "classroom_id = %s ORDER BY id", [self.row.id])
+        self.members = {row[0]: Member(*row) for row in rows}
+
+    def _read_run(self, lesson: str) -> None:
+        run = LessonRun.objects.filter(classroom=self.row, lesson=lesson).first()
+        rows = sql.select(Work, ("student_id", "data"), "run_id = %s", [run.id]) if run else []
+        self._run = run
+        self._work: dict[int, Data] = {student: from_json(data) for student, data in rows}
+        self.table = Table.objects.get(id=run.table_id) if run and run.table_id else None
+
+
+class LiveClass(ClassState):
+    """Made by `locked`. Change `row`, `run` and `facts` in place, and work through `edit`."""
+
+    def __init__(self, class_id: int) -> None:
+        super().__init__(Classroom.objects.select_for_update(no_key=True).get(id=class_id))
+        self._edited: set[int] = set()
+
+    def edit(self, member: Member) -> Data:
+        self._edited.add(member.id)
+        return self._work.setdefault(member.id, {})
+
+    def reread_members(self) -> None:
+        self._read_members()
+
+    def open_lesson(self, lesson: str, *, afresh: bool = False) -> None:
+        """Go back to where the class left this lesson, or begin it. "" is between lessons."""
+        self._save_run()
+        runs = LessonRun.objects.filter(classroom=self.row, lesson=lesson)
+        if afresh:
+            runs.delete()
+        if lesson and not runs.exists():
+            LessonRun.objects.create(classroom=self.row, lesson=lesson, step_since=self.now)
+        self.row.lesson = lesson
+        self._read_run(lesson)
+
+    def keep_simulation(self, key: str, result: Data) -> None:
+        Simulation.objects.get_or_create(key=key, defaults={"run": self.run, "result": result})
+
+    def save(self) -> None:
+        self._save_run()
+        self.row.seq += 1
+        self.row.save()
+        announce(self.row.id)
+
+    def _save_run(self) -> None:
+        edited, self._edited = self._edited & self.members.keys(), set()
+        if self._run is not None:
+            self._run.save()
+            rows = [(self._run.id, each, broadcast.encode(self._work[each])) for each in edited]
+            sql.insert(Work, ("run_id", "student_id", "data"), rows, key=["run_id", "student_id"])
+
+
+@contextmanager
+def locked(class_id: int) -> Iterator[LiveClass]:
+    """A class is locked before its table. An exception undoes everything."""
+    with writing():
+        live = LiveClass(class_id)
+        yield live
+        live.save()
+
+
+def read(class_id: int, lesson: str | None = None) -> ClassState:
+    # The row comes first, so its seq is never newer than the rest.
+    return ClassState(Classroom.objects.get(id=class_id), lesson)
+
+
+def marks(class_id: int, table_id: int | None) -> tuple[int | None, int | None]:
+    """The seqs of the class and of its table, which are None for one that isn't there."""
+    classes = Classroom.objects.filter(id=class_id).values_list("seq", flat=True)
+    tables = Table.objects.filter(id=table_id or 0).values_list("seq", flat=True)
+    return classes.first(), tables.first() if table_id else None
+
+
+def group(class_id: int) -> str:
+    return f"class.{class_id}"
+
+
+def announce(class_id: int) -> None:
+    """Tell every process to look at the class again."""
+    broadcast.on_commit([broadcast.message(group(class_id))])
