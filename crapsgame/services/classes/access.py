@@ -40,7 +40,7 @@ def remember_student(session: SessionBase, row: Classroom, student: Student) -> 
 
 
 def classes_of(session: SessionBase) -> list[tuple[Classroom, bool]]:
-    """The newest first, each with whether the session teaches it. A student's end with the class."""
+    """Newest first, each with whether the session teaches it. Only a teacher keeps ended ones."""
     taught = session.get(_TEACHES, ())
     prefix = identity.class_key(0).removesuffix("0")
     players = [value for key, value in session.items() if key.startswith(prefix) and value]
