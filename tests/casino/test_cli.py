@@ -21,3 +21,13 @@ def test_a_damaged_database_is_one_line(casino):
     casino.home.mkdir()
     (casino.home / "casino.sqlite3").write_text("not a database, " * 100)
     assert "casino.sqlite3: file is not a database" in casino.refusal("serve", "--port", 0)
+
+
+def test_a_mistyped_data_folder_does_not_pass_the_audit(casino):
+    assert "empty or out of date" in casino.refusal("audit")
+
+
+def test_a_table_can_be_opened_before_the_first_start(casino):
+    code = casino.table()
+    with casino:
+        assert f"First table: {casino.url}/t/{code}/\n" in casino.output

@@ -5,11 +5,13 @@ import sys
 import pytest
 import segno
 from django.core.management import CommandError, call_command
+from websockets.exceptions import ConnectionClosed
 
 from casino.serving import banner
 from casino.serving.listener import listen
 from casino.serving.process import MAX_REQUEST_BYTES
 from crapsgame.web import addresses
+from tests.support.guest import Guest
 from tests.support.server import Server
 
 WITHOUT_UNIX_MODULES = """
@@ -60,7 +62,7 @@ def test_localhost_means_the_address_that_is_printed():
 def test_it_starts_without_unix_modules_and_stops_cleanly(tmp_path, pytestconfig):
     source = WITHOUT_UNIX_MODULES.format(root=str(pytestconfig.rootpath))
     with Server(tmp_path, program=(sys.executable, "-c", source)) as server:
-        assert server.get("/admin/login/").status == 200
+        assert Guest(server.url, server.table(), "Ada").page
     assert server.process.returncode == 0
     assert "Traceback" not in server.output
 
@@ -71,6 +73,24 @@ def test_an_oversized_request_is_refused_with_the_limit(server):
     response = connection.getresponse()
     assert (response.status, b"10 MiB" in response.read()) == (413, True)
     connection.close()
+
+
+def test_a_long_frame_is_refused_in_words_and_a_huge_one_ends_the_socket(server):
+    with Guest(server.url, server.table(), "Ada") as guest:
+        guest.socket.send("x" * 256 * 1024)
+        assert guest.until("refused")["code"] == "malformed"
+        with pytest.raises(ConnectionClosed):
+            guest.socket.send("x" * (256 * 1024 + 1))
+            guest.until("refused")
+
+
+def test_runserver_plays_a_round_too(casino):
+    code = casino.table()
+    casino.command = ["runserver", "--noreload", str(casino.port)]
+    with casino, Guest(casino.url, code, "Ada") as guest:
+        guest.play_round()
+        assert casino.get("/static/css/base.css").status == 200
+    assert code not in casino.output
 
 
 def test_pages_allow_no_inline_script_and_no_other_host(server):

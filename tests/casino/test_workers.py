@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from tests.support.guest import Guest
 from tests.support.server import Server, wait_until
 
 
@@ -35,7 +36,8 @@ def test_dead_workers_are_replaced_and_the_living_die_with_their_parent(cluster)
     for pid in first:
         os.kill(pid, signal.SIGKILL)
     wait_until(lambda: len(workers(cluster)) == 4, "two new workers")
-    assert cluster.get("/healthz").status == 200
+    with Guest(cluster.url, cluster.table(), "Ada") as guest:
+        guest.play_round()
     assert f"Worker {first[0]} died" in cluster.output
 
     cluster.kill()

@@ -34,15 +34,15 @@ class Server:
 
     def __init__(self, home, *arguments, env=None, program=CRAPS, cwd=None):
         self.home = Path(home)
-        self.arguments = arguments
         self.program = program
         self.cwd = cwd
         self.port = free_port()
+        self.command = ["serve", "--port", str(self.port), *arguments]
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
         self.browser_url = f"http://{HOST_NAME}:{self.port}"
         self.process = None
-        ours = ("CRAPS_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        ours = ("CRAPS_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
         self.env = {**inherited, "CRAPS_HOME": str(home), "PYTHONUTF8": "1", **(env or {})}
 
@@ -59,7 +59,7 @@ class Server:
 
     def start(self):
         self.home.mkdir(parents=True, exist_ok=True)
-        command = [*self.program, "serve", "--port", str(self.port), *self.arguments]
+        command = [*self.program, *self.command]
         with (self.home / "output.log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.cwd, stdout=log, stderr=subprocess.STDOUT
