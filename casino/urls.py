@@ -8,5 +8,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
     path("setup/<token>/", first_admin, name="first_admin"),
     path("", include("crapsgame.web.table")),
+    path("", include("crapsgame.web.odds")),
     path("admin/", admin.site.urls),
 ]

@@ -68,9 +68,8 @@ def _payouts(rules: Rules, outcome: Outcome) -> str:
             numbers.setdefault(ratio, []).append(point or total)
     if len(numbers) == 1:
         return ratio_text(next(iter(numbers)))
-    on = "on a point of" if by_point else "on"
     return "; ".join(
-        f"{ratio_text(ratio)} {on} {listed(sorted(numbers[ratio]))}" for ratio in sorted(numbers)
+        f"{ratio_text(ratio)} on {listed(sorted(numbers[ratio]))}" for ratio in sorted(numbers)
     )
 
 
