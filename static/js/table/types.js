@@ -54,7 +54,7 @@
  * @property {string[]} contract
  * @property {Bets} odds
  * @property {Bets} uneven
- * @property {Record<string, [number, number]>} outlook
+ * @property {[number, number][]} outlook For totals 2 to 12
  * @property {{text: string, spot: string | null} | null} hint
  * @property {boolean} ready
  * @property {boolean} sitting_out

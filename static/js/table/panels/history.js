@@ -77,9 +77,10 @@ function shooterRun(context, { thrower, throws }) {
         type: "button",
         class: "past-throw",
         "data-key": thrown.roll,
-        "aria-label": `Throw ${thrown.roll}: ${sum(thrown.dice)} ${note}`,
+
         onclick: () => context.open(throwPanel(thrown)),
       },
+      el("span", { class: "visually-hidden" }, `Throw ${thrown.roll}:`),
       totalMark(thrown),
       el("small", {}, note || thrown.dice.join("-")),
     );

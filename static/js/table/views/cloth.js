@@ -58,8 +58,9 @@ export function buildCloth({ layout, spots }, compact) {
         "data-lane": travelled,
       },
       el("span", { class: "print", "aria-hidden": true }, printFor(spot, layout, compact)),
-      el("span", { class: "theirs" }),
-      el("span", { class: "mine" }),
+      el("span", { class: "theirs", "aria-hidden": true }),
+      el("span", { class: "mine", "aria-hidden": true }),
+      el("span", { class: "spoken visually-hidden" }),
     );
   };
 

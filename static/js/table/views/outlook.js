@@ -13,8 +13,8 @@ const brief = (cents) => BRIEF.format(cents / 100).replace("-", "−");
 
 /** @param {Context} context */
 const outcomes = ({ state }) =>
-  TOTALS.map((total) => {
-    const [least, most] = state.me?.outlook[total] ?? [0, 0];
+  TOTALS.map((total, index) => {
+    const [least, most] = state.me?.outlook[index] ?? [0, 0];
     return { total, least, most };
   });
 
@@ -56,12 +56,14 @@ export function outlookView(context) {
   return () => {
     const cells = outcomes(context);
     strip.hidden = !context.state.me;
-    redraw(strip, cells, () =>
-      cells.map(({ total, least, most }) =>
+    redraw(strip, cells, () => [
+      el("i", { class: "visually-hidden" }, "What each total would do to my chips"),
+      ...cells.map(({ total, least, most }) =>
         el(
           "span",
           {
             "data-total": total,
+            "aria-hidden": true,
             "data-tone": least < 0 && most > 0 ? "mixed" : toneOf(least + most),
           },
           el("b", {}, total),
@@ -69,6 +71,6 @@ export function outlookView(context) {
           least !== most && el("span", {}, brief(least)),
         ),
       ),
-    );
+    ]);
   };
 }

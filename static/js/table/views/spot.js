@@ -132,8 +132,8 @@ export function drawSpot(context, button) {
     tapTarget(state, button) !== spot.spot && "adds odds",
     closed && "closed now",
   ];
+  redraw(find(button, ".spoken"), spoken, () => spoken.filter(Boolean).join(", "));
   setAttributes(button, {
-    "aria-label": spoken.filter(Boolean).join(", "),
     "data-closed": Boolean(closed),
     "data-mine": mine.length > 0,
     "data-theirs": flats.length > 0,

@@ -66,6 +66,9 @@ export function stageView(context) {
     redraw(call, [last?.roll, state.rolling, state.point, ui.compact], () =>
       callLines(context, last),
     );
-    redraw(recent, last?.roll, () => state.history.slice(-RECENT_THROWS).reverse().map(totalMark));
+    redraw(recent, last?.roll, () => [
+      el("span", { class: "visually-hidden" }, "Latest throws"),
+      ...state.history.slice(-RECENT_THROWS).reverse().map(totalMark),
+    ]);
   };
 }
