@@ -1,3 +1,4 @@
+import io
 import json
 from pathlib import Path
 
@@ -125,3 +126,13 @@ def test_a_wrong_expectation_exits_1_after_printing_every_result(craps, saved, c
     printed = capsys.readouterr()
     assert (error.value.returncode, len(json.loads(printed.out))) == (1, 2)
     assert printed.err.startswith(f"Scenario 1: expected {next(iter(expect))} to be")
+
+
+def test_a_narrow_console_with_few_characters_loses_no_figure(monkeypatch, saved):
+    console = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", console)
+    monkeypatch.setenv("COLUMNS", "40")
+    call_command("odds", "--preset", "textbook")
+    call_command("replay", saved({"name": "café", "steps": []}))
+    text = console.buffer.getvalue().decode()
+    assert all(part in text for part in ("-33.33%", "SD", "3-4-5x odds", "caf?"))

@@ -9,10 +9,12 @@ from rich.table import Table
 from crapsgame.engine import Limits, Outcome, Rules
 from crapsgame.lab.exact import open_states, percent, player_advantages, spot_odds
 from crapsgame.lab.exact_sheet import METHOD, Section, headline_figures, offered_spots, sections
+from crapsgame.management.lab_output import printable
 from crapsgame.management.options import add_setting_options, rules_and_limits
 
 COLUMNS = ("Win", "Lose", "Push", "Edge", "Per roll", "Rolls", "SD")
 NAME_WIDTH = 24
+PAGE_WIDTH = 80  # fitted to a narrower terminal, the table would silently lose columns
 
 
 class Command(BaseCommand):
@@ -31,11 +33,10 @@ class Command(BaseCommand):
             entries = [_entry(rules, outcome) for outcome in offered_spots(rules, limits)]
             self.stdout.write(json.dumps(entries, indent=2))
             return
-        console = Console(markup=False, highlight=False)
+        console = Console(width=PAGE_WIDTH, markup=False, highlight=False)
         with console.capture() as page:
             _print_sheet(console, rules, limits)
-        # Not every console's code page has a true minus sign.
-        self.stdout.write(page.get().replace("\N{MINUS SIGN}", "-"))
+        self.stdout.write(printable(page.get().replace("\N{MULTIPLICATION SIGN}", "x")))
 
 
 def _entry(rules: Rules, outcome: Outcome) -> dict[str, object]:

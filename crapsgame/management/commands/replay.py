@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from crapsgame.lab.replay import Replay
 from crapsgame.lab.scenarios import MAX_FILE_BYTES, MalformedScenarios, read_scenarios
+from crapsgame.management.lab_output import printable
 from crapsgame.management.options import BAD_INPUT
 
 
@@ -37,7 +38,7 @@ class Command(BaseCommand):
             if as_json:
                 reports.append(json.dumps(replay.report))
             else:
-                self._tell("\n".join([*replay.story(), "\n"]))
+                self.stdout.write(printable("\n".join([*replay.story(), "\n"])))
             differences = replay.differences()
             failed += bool(differences)
             for difference in differences:
@@ -49,11 +50,6 @@ class Command(BaseCommand):
         if not as_json:
             checked = sum(bool(scenario.expect) for scenario in scenarios)
             self.stdout.write(f"Played {len(scenarios):,}; checked {checked:,}; none differed.")
-
-    def _tell(self, text: str) -> None:
-        # A scenario's name may hold letters that this console's code page lacks.
-        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 
 def _read(file: str) -> bytes:
