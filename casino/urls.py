@@ -9,5 +9,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("setup/<token>/", first_admin, name="first_admin"),
     path("", include("crapsgame.web.table")),
     path("", include("crapsgame.web.odds")),
+    path("lab/", include("crapsgame.web.lab.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,7 +12,15 @@ from crapsgame.engine.money import dollars
 from . import figures
 from .charts import Figure
 from .rounds import Rounds, exact_chance
-from .sentences import about_comparison, about_rounds, about_strategy, counted, roughly, share, signed
+from .sentences import (
+    about_comparison,
+    about_rounds,
+    about_strategy,
+    counted,
+    roughly,
+    share,
+    signed,
+)
 from .setup import Setup
 from .statistics import wilson
 from .summary import PERCENTILES, Summary
@@ -50,6 +59,14 @@ class Report:
     table: list[Sequence[str]] = field(default_factory=list)  # its first row is the headings
     key: str = ""
     sections: list[Section] = field(default_factory=list)
+
+    @property
+    def all_charts(self) -> list[Chart]:
+        return [*self.charts, *(chart for section in self.sections for chart in section.charts)]
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.data, indent=2)
 
 
 def rounds_report(rounds: Rounds) -> Report:

@@ -1,11 +1,9 @@
 """What `rounds` and `simulate` share: a progress bar, and the forms in which a run is written."""
 
-import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 from django.conf import settings
@@ -58,7 +56,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 
 def as_form(report: Report, form: str) -> str:
-    return json.dumps(report.data, indent=2) if form == "json" else report.csv
+    return report.json if form == "json" else report.csv
 
 
 def printable(text: str) -> str:
@@ -77,10 +75,9 @@ def check_plot(path: Path | None) -> None:
 
 def write_plot(report: Report, path: Path) -> None:
     static = Path(settings.BASE_DIR) / "static"
-    charts = [*report.charts, *(chart for section in report.sections for chart in section.charts)]
     context = {
         "report": report,
-        "charts": [asdict(chart) for chart in charts],
+        "charts": [vars(chart) for chart in report.all_charts],
         "styles": [(static / "css" / name).read_text("utf-8") for name in _STYLES],
         "plotly": (plotly_folder() / PLOTLY_SCRIPT).read_text("utf-8"),
         "chart_module": (static / "js/shared/chart.js").read_text("utf-8"),

@@ -15,7 +15,8 @@ from .contradictions import Fault, contradictions
 from .schema import BetRule, Strategy
 
 MAX_LENGTH = 8_000
-MAX_BYTES = 4 * MAX_LENGTH
+# Reading this much of a file is enough to tell that it is too long, in any encoding.
+MAX_BYTES = 4 * (MAX_LENGTH + 2)
 
 _TOP_KEYS = tuple(
     field.alias or key

@@ -73,7 +73,7 @@ def count(least: int, most: int) -> Callable[[object], int]:
 
 def units(value: object, least: float = 0.01) -> float:
     if isinstance(value, str):
-        raise ValueError(f"counts units as a bare number, like 2 or 0.5, not {quoted(value)}.")
+        raise ValueError(f"takes a bare number, like 2 or 0.5, not {quoted(value)}.")
     if not (is_whole(value) or isinstance(value, float)) or not least <= value <= MAX_UNITS:
         raise ValueError(f"takes numbers from {least} to {MAX_UNITS:,}, not {quoted(value)}.")
     if round(value, 2) != value:

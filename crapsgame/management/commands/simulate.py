@@ -7,10 +7,11 @@ from rich.console import Console
 from rich.table import Table
 
 from crapsgame.engine.money import dollars
-from crapsgame.lab.report import Report, comparison_report
+from crapsgame.lab.report import Report
 from crapsgame.lab.setup import MAX_BANKROLL_CENTS, MAX_ROLLS, MAX_SESSIONS, MAX_UNIT_CENTS, Setup
 from crapsgame.lab.strategies import InvalidStrategy, Strategy, built_in, built_ins, read_strategy
 from crapsgame.lab.strategies.reader import MAX_BYTES
+from crapsgame.lab.tasks import report_on_sessions
 from crapsgame.lab.typed import parse_amount, parse_count, parse_seed
 from crapsgame.management import lab_output
 from crapsgame.management.options import add_setting_options, rules_and_limits
@@ -44,14 +45,12 @@ class Command(BaseCommand):
         lab_output.add_output_options(parser)
 
     def handle(self, *, form: str | None, plot: Path | None, **options: Any) -> None:
-        from crapsgame.lab.simulation import simulate  # NumPy would slow `craps --help`
-
         with lab_output.typed_input():
             strategies = _strategies(options["strategy"])
             setup = _setup(options)
             lab_output.check_plot(plot)
         with lab_output.progress_bar("Playing") as progress:
-            report = comparison_report(simulate(strategies, setup, progress), setup)
+            report = report_on_sessions(strategies, setup, progress)
         text = lab_output.as_form(report, form) if form else _as_text(report)
         self.stdout.write(lab_output.printable(text))
         if plot:
@@ -105,7 +104,7 @@ def _strategy(name: str) -> Strategy:
             raise
     try:
         with path.open("rb") as file:
-            return read_strategy(file.read(MAX_BYTES + 8), path.stem)
+            return read_strategy(file.read(MAX_BYTES), path.stem)
     except OSError as error:
         raise ValueError(f"Can't read {name}: {error.strerror}.") from error
     except InvalidStrategy as error:

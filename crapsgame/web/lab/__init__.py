@@ -1,0 +1,1 @@
+"""The lab's pages: rounds, comparing strategies, and the strategy builder."""
