@@ -10,5 +10,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("crapsgame.web.table")),
     path("", include("crapsgame.web.odds")),
     path("lab/", include("crapsgame.web.lab.urls")),
+    path("", include("crapsgame.web.site.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,92 @@
+"""Keeping a session's player in step with its account, through whichever page it signs in or out.
+
+Chips are never merged, or anyone could pour new guests' starting chips into an account. A guest
+on a device that signs in is set aside instead, and has the device again when it signs out.
+"""
+
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.contrib import messages
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.backends import db
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from crapsgame.models import Player
+from crapsgame.services import accounts, broadcast, identity
+
+GUEST_KEY = "guest"
+
+
+class SessionStore(db.SessionStore):
+    """A sign-in that a new password has ended is no player either, to pages and sockets alike.
+
+    Django itself notices only when a view asks for `request.user`.
+    """
+
+    def load(self) -> dict[str, Any]:
+        data: dict[str, Any] = super().load()
+        return data if SESSION_KEY not in data or _is_signed_in(data) else _left_behind(data)
+
+    async def aload(self) -> dict[str, Any]:
+        return await sync_to_async(self.load)()
+
+    def flush(self) -> None:
+        kept = _left_behind(dict(self.items()))
+        super().flush()
+        self.update(kept)
+
+
+def _is_signed_in(data: dict[str, Any]) -> bool:
+    user = User.objects.filter(id=data[SESSION_KEY], is_active=True).first()
+    proof = data.get(HASH_SESSION_KEY, "")
+    return user is not None and constant_time_compare(proof, user.get_session_auth_hash())
+
+
+def _left_behind(data: dict[str, Any]) -> dict[str, Any]:
+    return {identity.OWN_KEY: data[GUEST_KEY]} if GUEST_KEY in data else {}
+
+
+@receiver(user_logged_in)
+def _take_up_player(request: HttpRequest, user: User, **_: object) -> None:
+    before = identity.own_player(request.session)
+    guest = before if before and before.user_id is None else None
+    player = accounts.player_for(user, guest)
+    request.session[identity.OWN_KEY] = player.id
+    if guest and guest.id != player.id:
+        request.session[GUEST_KEY] = guest.id
+        news = (
+            f"You are now playing as {player.name}. The guest on this device, {guest.name}, "
+            "keeps their own chips and comes back when you sign out."
+        )
+        messages.info(request, news, fail_silently=True)
+    if before and before.id != player.id:
+        broadcast.close_sockets(before.id)
+
+
+@receiver(user_logged_out)
+def _put_down_player(user: User | None, **_: object) -> None:
+    if user is not None:
+        _close_sockets(user)
+
+
+@receiver(post_save, sender=User)
+def _notice_lost_access(instance: User, created: bool, **_: object) -> None:
+    # Django keeps a new password in `_password` until it has been saved.
+    if not created and (getattr(instance, "_password", None) or not instance.is_active):
+        _close_sockets(instance)
+
+
+@receiver(pre_delete, sender=User)
+def _notice_deletion(instance: User, **_: object) -> None:
+    _close_sockets(instance)
+
+
+def _close_sockets(user: User) -> None:
+    for player_id in Player.objects.filter(user=user).values_list("id", flat=True):
+        broadcast.close_sockets(player_id)

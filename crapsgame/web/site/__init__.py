@@ -1,0 +1,1 @@
+"""Every page for players besides the table itself."""

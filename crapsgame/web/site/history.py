@@ -1,0 +1,112 @@
+"""My history: the page, and the same bets as CSV."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from crapsgame.engine.spots import OUTCOMES
+from crapsgame.models import PlayerResult, TableKind, Throw
+from crapsgame.services import history
+from crapsgame.services.history import History, Tally
+
+from ..lookup import visible_table
+from ..spreadsheet import amount, csv_response
+from .plot import plot
+from .visitor import player_of
+
+PAGE_SIZE = 30
+# In ?table=, all the house's tables together. It is too short to be a code.
+HOUSE = "house"
+CSV_HEADER = (
+    *("time_utc", "table", "code", "roll", "die_1", "die_2", "dice", "bet", "verdict", "stake"),
+    *("result", "predicted", "luck", "set_dice", "bankroll_after", "explanation"),
+)
+
+
+@require_safe
+@never_cache
+def history_page(request: HttpRequest) -> HttpResponse:
+    record = _chosen(request)
+    if record is None:
+        return render(request, "site/history.html")
+    tally = record.tally()
+    places = history.own_chip_tables(record.player)
+    if record.table and record.table not in places:
+        places.insert(0, record.table)
+    context = {
+        "table": record.table,
+        "chosen": record.table.code if record.table else HOUSE,
+        "places": places,
+        "tally": tally,
+        **(_charts(tally) | _page_of(request, record) if tally.samples else {}),
+    }
+    return render(request, "site/history.html", context)
+
+
+@require_safe
+def history_csv(request: HttpRequest) -> HttpResponseBase:
+    record = _chosen(request)
+    name = record.table.code if record and record.table else HOUSE
+    rows = (row for result in record or () for row in _csv_rows(result))
+    return csv_response(f"craps-history-{name}.csv", CSV_HEADER, rows)
+
+
+def _chosen(request: HttpRequest) -> History | None:
+    code, player = request.GET.get("table", "").strip(), player_of(request)
+    table = visible_table(request, code) if code and code.lower() != HOUSE else None
+    if table and table.kind == TableKind.CLASS:
+        raise Http404
+    if player is None:
+        return None
+    return History(player, table) if code else history.latest(player)
+
+
+def _page_of(request: HttpRequest, record: History) -> dict[str, object]:
+    before, after = _result_id(request, "before"), _result_id(request, "after")
+    rows = [] if after is None else record.after(after, PAGE_SIZE)[::-1]
+    if len(rows) < PAGE_SIZE:
+        rows = record.before(before, PAGE_SIZE) or record.before(None, PAGE_SIZE)
+    newest, oldest = rows[0].id, rows[-1].id
+    return {
+        "results": rows,
+        "newer": newest if record.results.filter(id__gt=newest).exists() else None,
+        "older": oldest if record.results.filter(id__lt=oldest).exists() else None,
+    }
+
+
+def _result_id(request: HttpRequest, key: str) -> int | None:
+    """A mangled link leads to the newest page."""
+    typed = request.GET.get(key, "")
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= 18 else None
+
+
+def _charts(tally: Tally) -> dict[str, object]:
+    x, worth, net, predicted = zip(*tally.points, strict=True)
+    return {
+        "first_worth": worth[0],
+        "bankroll_plot": plot(x, {"actual": worth}),
+        "luck_plot": plot(x, {"predicted": predicted, "actual": net}),
+    }
+
+
+def _csv_rows(result: PlayerResult) -> Iterator[tuple[object, ...]]:
+    throw = result.throw
+    is_set = throw is not None and throw.source == Throw.Source.SCRIPTED
+    dice = (
+        (throw.roll, throw.die_1, throw.die_2, "set" if is_set else "fair")
+        if throw
+        else (None, None, None, None)
+    )
+    for bet in result.bets:
+        net = amount(bet["net"])
+        predicted = Decimal(f"{bet['expected'] / 100:z.6f}")
+        split = (0, 0, net) if is_set else (predicted, net - predicted, 0)
+        yield (
+            *(result.at, result.table.name, result.table.code, *dice),
+            *(OUTCOMES[bet["spot"]].name, bet["verdict"], amount(bet["stake"]), net, *split),
+            *(amount(result.worth_cents), bet["text"]),
+        )
