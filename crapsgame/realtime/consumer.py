@@ -16,7 +16,6 @@ from .hub import Hub
 
 NO_SUCH_TABLE = 4404
 SILENT = 4408
-TRY_AGAIN = 4503
 _TOO_FAST = f"Slow down: at most {pacing.MESSAGES_A_SECOND} messages a second."
 
 
@@ -50,7 +49,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             await self._enter(self.scope["url_route"]["kwargs"]["code"])
         except (DatabaseError, InterfaceError):
-            await self.shut(TRY_AGAIN)
+            await self.shut(runtime.TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._hub is None:
@@ -109,7 +108,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             )
             await hub.reach(seq)
         except (DatabaseError, InterfaceError):
-            await self.shut(TRY_AGAIN)
+            await self.shut(runtime.TRY_AGAIN)
             return
         hub.take_bankrolls(bankroll)
         await hub.welcome(self)

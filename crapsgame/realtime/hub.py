@@ -77,14 +77,6 @@ class Hub:
             if not self.is_loaded or self.state.row.seq < seq:
                 await self._refill()
 
-    async def check(self, seen: tuple[int, str], stored: tuple[int, str]) -> None:
-        """Compare the seq and commitment that the hub had with those then read from storage."""
-        if stored[0] > seen[0]:
-            await self.reach(stored[0])
-        elif stored != seen:  # a backup was restored
-            async with self._turn:
-                await self._refill(reset=True)
-
     def take_bankrolls(self, bankrolls: list[tuple[int, int, int]]) -> None:
         for player_id, cents, version in bankrolls:
             if self.state.set_bankroll(player_id, cents, version):

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 0.2
 CHECK_SECONDS = 1.0
 SIGNED_OUT = 4401
+TRY_AGAIN = 4503
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -110,15 +111,19 @@ class Runtime:
 
     async def _check_hubs(self) -> None:
         """Notice a lost last broadcast, which no gap reveals."""
-        hubs = [hub for hub in self._hubs.values() if hub.is_loaded]
-        seen = {hub: (hub.state.row.seq, hub.state.row.commitment) for hub in hubs}
-        stored = await self.reads.run(reading.table_marks, [hub.table_id for hub in hubs])
-        checks = [
-            hub.check(seen[hub], stored[hub.table_id])
-            for hub in hubs
-            if stored.get(hub.table_id, seen[hub]) != seen[hub]
-        ]
-        await asyncio.gather(*checks)
+        rows = {hub: hub.state.row for hub in self._hubs.values() if hub.is_loaded}
+        seen = {hub: reading.Mark(row.seq, row.roll, row.commitment) for hub, row in rows.items()}
+        marks = await self.reads.run(reading.table_marks, [hub.table_id for hub in seen])
+        behind = []
+        for hub, earlier in seen.items():
+            mark = marks.get(hub.table_id)
+            if mark is None or not mark.follows(earlier):
+                # In a restored casino, these table and player ids may come to mean others.
+                for socket in list(self._sockets.get(hub.table_id, ())):
+                    await socket.shut(TRY_AGAIN)
+            elif mark.seq > hub.state.row.seq:
+                behind.append((hub, mark.seq))
+        await asyncio.gather(*(hub.reach(seq) for hub, seq in behind))
 
     async def _beat(self) -> None:
         for table_id, hub in list(self._hubs.items()):

@@ -52,13 +52,25 @@ def position(table_id: int, player_id: int | None) -> tuple[int, list[tuple[int,
     return seq, sql.select(Bankroll, ("player_id", "cents", "version"), own, [player_id, scope_id])
 
 
-def table_marks(table_ids: list[int]) -> dict[int, tuple[int, str]]:
-    """Each table's seq and commitment."""
+class Mark(NamedTuple):
+    """How far a table has come."""
+
+    seq: int
+    roll: int
+    commitment: str
+
+    def follows(self, earlier: "Mark") -> bool:
+        """False after a backup was restored, which replaces every commitment."""
+        same_promise = self.commitment == earlier.commitment
+        return self.seq >= earlier.seq and (same_promise or self.roll > earlier.roll)
+
+
+def table_marks(table_ids: list[int]) -> dict[int, Mark]:
     return {
-        table_id: (seq, commitment)
+        table_id: Mark(*mark)
         for chunk in sql.chunks(table_ids, sql.PARAMETERS_A_STATEMENT)
-        for table_id, seq, commitment in sql.select(
-            Table, ("id", "seq", "commitment"), f"id IN ({sql.marks(chunk)})", chunk
+        for table_id, *mark in sql.select(
+            Table, ("id", *Mark._fields), f"id IN ({sql.marks(chunk)})", chunk
         )
     }
 
