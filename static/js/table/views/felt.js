@@ -98,7 +98,8 @@ export function feltView(context) {
       ({ dataset }) => dataset.kind === "dont_come" && "lane" in dataset,
     );
     const used = lanes.some(
-      ({ dataset }) => "mine" in dataset || (state.table && !("closed" in dataset)),
+      ({ dataset }) =>
+        "mine" in dataset || "theirs" in dataset || (state.table && !("closed" in dataset)),
     );
     setAttributes(felt, { "data-dont-lane": used, "data-inspecting": ui.inspecting });
     movePuck();

@@ -57,7 +57,7 @@ export function outlookView(context) {
     const cells = outcomes(context);
     strip.hidden = !context.state.me;
     redraw(strip, cells, () => [
-      el("i", { class: "visually-hidden" }, "What each total would do to my chips"),
+      el("i", { class: "outlook-caption" }, "Next throw"),
       ...cells.map(({ total, least, most }) =>
         el(
           "span",

@@ -14,7 +14,11 @@ function shapeFor(width, height, watching) {
 /** @param {import("../types.js").Context} context */
 export function followShape({ root, mode, ui, draw, signal }) {
   const measure = () => {
-    const shape = shapeFor(root.offsetWidth, root.offsetHeight, mode === "watch");
+    const { offsetWidth: width, offsetHeight: height } = root;
+    const shape = shapeFor(width, height, mode === "watch");
+    root.style.setProperty("--across", `${width / 100}px`);
+    root.style.setProperty("--down", `${height / 100}px`);
+    root.toggleAttribute("data-roomy", height >= 760);
     ui.compact = shape === "tall" || shape === "short";
     root.dataset.shape = shape;
     root.dataset.felt = ui.compact ? "compact" : "full";

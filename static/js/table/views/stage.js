@@ -10,35 +10,45 @@ import { redraw, toneOf } from "./parts.js";
 /** @import { Context, Throw } from "../types.js" */
 
 const PLACARD_LINES = 3;
+const RESULTS_SHOWN = 2;
 const RECENT_THROWS = 10;
+
+/**
+ * @param {string} words
+ * @param {string[]} details
+ */
+const spoken = (words, details) =>
+  el(
+    "span",
+    { class: "call-text" },
+    el("span", { class: "call-words" }, words),
+    details.map((text) => el("span", { class: "call-detail" }, text)),
+  );
 
 /**
  * @param {Context} context
  * @param {Throw | undefined} thrown
  */
-function callLines({ state, mode, signed, ui }, thrown) {
-  const standing = state.point ? `The point is ${state.point}` : "Coming out";
-  if (state.rolling) return [el("span", { class: "call-words" }, "Dice are out…")];
-  if (!thrown)
-    return [
-      el("span", { class: "call-words" }, "Place your bets"),
-      el("span", { class: "call-detail" }, standing),
-    ];
-  const results =
-    mode === "play"
-      ? [...(thrown.results ?? [])].sort((a, b) => Math.abs(b.net) - Math.abs(a.net))
-      : [];
-  const shown = results.slice(0, ui.compact ? 1 : 2);
-  const more = results.length - shown.length;
+function callLines({ state, mode, signed }, thrown) {
+  const standing = [state.point ? `The point is ${state.point}` : "Coming out"];
+  if (state.rolling) return spoken("Dice are out…", []);
+  if (!thrown) return spoken("Place your bets", standing);
+  const words = thrown.call ?? `${sum(thrown.dice)} was the last throw`;
+  if (mode === "watch" || !thrown.results?.length)
+    return spoken(words, thrown.call && thrown.event === "point_set" ? [] : standing);
+  const largest = [...thrown.results].sort((a, b) => Math.abs(b.net) - Math.abs(a.net));
+  const more = largest.length - RESULTS_SHOWN;
+  const net = netOf(thrown);
   return [
-    el("span", { class: "call-words" }, thrown.call ?? `${sum(thrown.dice)} was the last throw`),
-    shown.length === 0 && el("span", { class: "call-detail" }, standing),
-    ...shown.map(({ text }) => el("span", { class: "call-detail" }, text)),
-    results.length > 0 &&
+    spoken(
+      words,
+      largest.slice(0, RESULTS_SHOWN).map(({ text }) => text),
+    ),
+    (net !== 0 || more > 0) &&
       el(
         "span",
-        { class: `call-net ${toneOf(netOf(thrown))}` },
-        signed(netOf(thrown)),
+        { class: `call-net ${toneOf(net)}` },
+        signed(net),
         more > 0 && el("small", {}, `${more} more`),
       ),
   ];
@@ -46,7 +56,7 @@ function callLines({ state, mode, signed, ui }, thrown) {
 
 /** @param {Context} context */
 export function stageView(context) {
-  const { root, state, ui } = context;
+  const { root, state } = context;
   const placard = find(root, ".placard");
   const call = find(root, ".call");
   const recent = find(root, ".recent");
@@ -63,9 +73,7 @@ export function stageView(context) {
     const last = state.history.at(-1);
     const lines = state.layout.placard.slice(0, PLACARD_LINES);
     redraw(placard, lines, () => lines.map((line) => el("span", {}, line)));
-    redraw(call, [last?.roll, state.rolling, state.point, ui.compact], () =>
-      callLines(context, last),
-    );
+    redraw(call, [last?.roll, state.rolling, state.point], () => callLines(context, last));
     redraw(recent, last?.roll, () => [
       el("span", { class: "visually-hidden" }, "Latest throws"),
       ...state.history.slice(-RECENT_THROWS).reverse().map(totalMark),
