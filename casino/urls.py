@@ -1,7 +1,7 @@
-from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from casino.health import healthz
+from crapsgame import admin
 from crapsgame.web.first_admin import first_admin
 
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -1,6 +1,16 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_migrate, pre_delete
 
 
 class CrapsgameConfig(AppConfig):
     name = "crapsgame"
     verbose_name = "Casino"
+
+    def ready(self) -> None:
+        from crapsgame.services import chores, housekeeping, staff
+
+        for chore in housekeeping.CHORES:
+            chores.register(chore)
+        post_migrate.connect(staff.keep_pit_boss_group, sender=self)
+        pre_delete.connect(staff.keep_log_of, sender=settings.AUTH_USER_MODEL)

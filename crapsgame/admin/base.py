@@ -1,0 +1,109 @@
+"""What the casino's model pages share. None has Django's forms that save or delete a row."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_http_methods
+
+from crapsgame.models import Player
+from crapsgame.services.transactions import writing
+
+Row = TypeVar("Row", bound=Model)
+
+READ, WRITE, EITHER = ["GET", "HEAD"], ["POST"], ["GET", "HEAD", "POST"]
+SEARCH_LENGTH = 100
+
+
+def may(request: HttpRequest, *codenames: str) -> bool:
+    """Whether the user has any one of these permissions."""
+    return any(request.user.has_perm(f"crapsgame.{codename}") for codename in codenames)
+
+
+def require(request: HttpRequest, *codenames: str) -> None:
+    if not may(request, *codenames):
+        raise PermissionDenied
+
+
+def who(request: HttpRequest) -> str:
+    return request.user.get_username()
+
+
+def row_number(typed: str) -> int | None:
+    return int(typed) if typed.isascii() and typed.isdigit() and len(typed) <= 18 else None
+
+
+def log(request: HttpRequest, about: Model, message: str, flag: int = CHANGE) -> None:
+    """Add to the staff log. A player goes by number there, so that erasing leaves no name."""
+    if isinstance(about, Player):
+        about = Player(id=about.id, name=f"Player {about.id}")
+    with writing():
+        LogEntry.objects.log_actions(request.user.pk or 0, [about], flag, message)
+
+
+class ListGuards:
+    """Django would filter a list on any column that the address names, a secret's too."""
+
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.lookups
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: Any, search_term: str
+    ) -> tuple[Any, bool]:
+        term = search_term[:SEARCH_LENGTH].replace("\0", "")
+        return super().get_search_results(request, queryset, term)  # type: ignore[misc, no-any-return]
+
+
+class CasinoAdmin(ListGuards, admin.ModelAdmin[Row]):
+    heading = ""
+    explanation = ""
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("", "changelist", self.changelist_view, EITHER)]
+
+    def route(
+        self, pattern: str, name: str, view: Callable[..., HttpResponse], methods: list[str]
+    ) -> URLPattern:
+        guarded = self.admin_site.admin_view(require_http_methods(methods)(view))
+        return path(pattern, guarded, name=f"{self.opts.app_label}_{self.opts.model_name}_{name}")
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        context = {"title": self.heading, "explanation": self.explanation}
+        return super().changelist_view(request, context | (extra_context or {}))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return may(request, "moderate")
+
+    def find(self, request: HttpRequest, object_id: str) -> Row:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        row: Row | None = self.model._default_manager.filter(pk=row_number(object_id)).first()
+        if row is None:
+            raise Http404(f"There is no such {self.opts.verbose_name}.")
+        return row
+
+    def page(self, request: HttpRequest, template: str, /, **context: object) -> TemplateResponse:
+        shared = self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, f"admin/casino/{template}.html", shared | context)

@@ -1,0 +1,76 @@
+"""The settings of the whole casino, on one page."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from crapsgame.models import Audience, Casino
+from crapsgame.services import back_office
+
+from .base import CasinoAdmin, log, may, require
+from .casino_site import site
+from .changes import in_words
+from .fields import ChangesForm, DollarsField
+
+
+class CasinoForm(ChangesForm):
+    starting_cents = DollarsField(
+        "Starting bankroll", "What a new player gets. Those who have chips already keep theirs."
+    )
+    refill_cents = DollarsField("Refill", "It is booked apart from winnings.")
+    refills = forms.BooleanField(
+        label="Broke players may take a refill",
+        help_text="Broke means less than the table's minimum, counting chips on the tables.",
+        required=False,
+    )
+    open_tables = forms.ChoiceField(
+        label="Who may open private tables",
+        help_text="Tables that are open already stay open.",
+        choices=Audience.choices,
+    )
+    start_classes = forms.ChoiceField(
+        label="Who may start classes",
+        help_text="Students never need an account.",
+        choices=Audience.choices,
+    )
+    sign_up = forms.BooleanField(
+        label="Anyone may make an account",
+        help_text="Otherwise only admins make them, under Accounts. Guests can always play.",
+        required=False,
+    )
+
+    def sections(self) -> list[tuple[str, str, list[forms.BoundField]]]:
+        fields = list(self)
+        return [
+            ("Chips at the house's tables", "", fields[:3]),
+            ("Who may do what", "", fields[3:]),
+        ]
+
+
+@admin.register(Casino, site=site)
+class SettingsAdmin(CasinoAdmin[Casino]):
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        saving = request.method == "POST"
+        require(request, "change_casino", *(() if saving else ("view_casino",)))
+        casino = Casino.current()
+        current = {name: getattr(casino, name) for name in CasinoForm.base_fields}
+        form = CasinoForm(current, request.POST if saving else None)
+        if not form.is_valid():
+            can_save = may(request, "change_casino")
+            return self.page(request, "settings", title=str(casino), form=form, can_save=can_save)
+        changes = form.changes()
+        said = "; ".join(
+            f"{field.label}: {in_words(field, current[name])} → {in_words(field, changes[name])}"
+            for name, field in form.fields.items()
+            if name in changes
+        )
+        if changes:
+            back_office.change_casino(changes)
+            log(request, casino, said)
+        messages.success(request, f"Saved. {said}." if changes else "Nothing was changed.")
+        return redirect(request.path)

@@ -1,0 +1,64 @@
+"""Moderating table talk."""
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+
+from crapsgame.models import ChatLine, Player
+from crapsgame.services import back_office
+from crapsgame.services.chat import LINES_KEPT
+
+from . import showing
+from .base import CasinoAdmin, log, who
+from .casino_site import site
+from .players import moderate
+
+
+@admin.register(ChatLine, site=site)
+class ChatAdmin(CasinoAdmin[ChatLine]):
+    heading = "Chat"
+    explanation = (
+        f"The last {LINES_KEPT} lines of each table, newest first. A line that you remove leaves "
+        "the players' screens at once."
+    )
+    list_display = ("said", "speaker", "where", "time")
+    list_display_links = None
+    list_select_related = ("table", "player")
+    lookups = ("table", "player")
+    search_fields = ("text", "name")
+    search_help_text = "Words or nickname"
+    ordering = ("-id",)
+    actions = ("remove", "mute", "suspend")
+
+    @admin.display(description="Said")
+    def said(self, line: ChatLine) -> str:
+        return line.text
+
+    @admin.display(description="Player")
+    def speaker(self, line: ChatLine) -> str:
+        return showing.player_link(line.player, line.name)
+
+    @admin.display(description="Table")
+    def where(self, line: ChatLine) -> str:
+        return showing.table_link(line.table)
+
+    @admin.display(description="When")
+    def time(self, line: ChatLine) -> str:
+        return showing.when(line.at)
+
+    @admin.action(description="Remove the ticked lines", permissions=["moderate"])
+    def remove(self, request: HttpRequest, chosen: QuerySet[ChatLine]) -> None:
+        lines = list(chosen)
+        back_office.remove_chat(lines, who(request))
+        for speaker in {line.player for line in lines}:
+            log(request, speaker, "Removed some of their chat")
+        messages.success(request, f"Removed {len(lines)} line{pluralize(len(lines))}.")
+
+    @admin.action(description="Mute who said them", permissions=["moderate"])
+    def mute(self, request: HttpRequest, chosen: QuerySet[ChatLine]) -> None:
+        moderate(request, Player.objects.filter(id__in=chosen.values("player")), "mute")
+
+    @admin.action(description="Suspend who said them", permissions=["moderate"])
+    def suspend(self, request: HttpRequest, chosen: QuerySet[ChatLine]) -> None:
+        moderate(request, Player.objects.filter(id__in=chosen.values("player")), "suspend")

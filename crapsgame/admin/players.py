@@ -1,0 +1,250 @@
+"""Finding a player, moderating them, and granting or taking chips."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect
+from django.urls import URLPattern
+
+from crapsgame.models import Bankroll, Player, TableKind, Transfer
+from crapsgame.services import players, text
+from crapsgame.services.errors import Refusal
+
+from . import showing
+from .base import EITHER, READ, WRITE, CasinoAdmin, log, may, require, who
+from .casino_site import site
+from .fields import DollarsField
+from .history import LedgerAdmin
+from .showing import Column, Grid, Tab, amount
+
+BANKROLLS_SHOWN = 30
+TRANSFERS_SHOWN = 10
+# By the value of the button: what it does, and what is then said and logged.
+MEASURES: dict[str, tuple[Callable[[Player, str], None], str]] = {
+    "mute": (lambda player, by: players.set_muted(player, True), "muted"),
+    "unmute": (lambda player, by: players.set_muted(player, False), "no longer muted"),
+    "remove": (players.unseat, "removed from every table"),
+    "suspend": (lambda player, by: players.set_suspended(player, True, by), "suspended"),
+    "reinstate": (lambda player, by: players.set_suspended(player, False, by), "reinstated"),
+}
+
+
+def moderate(request: HttpRequest, chosen: Iterable[Player], measure: str) -> None:
+    act, said = MEASURES[measure]
+    names = []
+    for player in chosen:
+        act(player, who(request))
+        log(request, player, said.capitalize())
+        names.append(player.name)
+    messages.success(
+        request, f"{names[0] if len(names) == 1 else f'{len(names)} players'}: {said}."
+    )
+
+
+class Showing(admin.SimpleListFilter):
+    title, parameter_name = "who", "who"
+    _PEOPLE = Q(is_bot=False, erased=False)
+    _CHOICES = {
+        None: ("People", _PEOPLE),
+        "seated": ("Seated", _PEOPLE & Q(seats__isnull=False)),
+        "accounts": ("With an account", Q(user__isnull=False)),
+        "muted": ("Muted", Q(muted=True)),
+        "suspended": ("Suspended", Q(suspended=True)),
+        "bots": ("Bots", Q(is_bot=True)),
+        "erased": ("Erased", Q(erased=True)),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, label) for key, (label, _) in self._CHOICES.items() if key]
+
+    def choices(self, changelist: Any) -> Any:
+        default, *others = super().choices(changelist)
+        return [{**default, "display": self._CHOICES[None][0]}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        _, condition = self._CHOICES.get(self.value(), self._CHOICES[None])
+        return queryset.filter(condition).distinct() if self.value() else queryset.filter(condition)
+
+
+class ChipsForm(forms.Form):
+    bankroll = forms.TypedChoiceField(
+        label="Bankroll", help_text="Chips that are on a table can't be taken.", coerce=int
+    )
+    amount = DollarsField("Amount", "It moves as a transfer from or to the cage.")
+    reason = forms.CharField(
+        label="Reason",
+        help_text="Kept in the ledger with your name, for good.",
+        max_length=players.REASON_LENGTH,
+        error_messages={"required": "Type a reason."},
+    )
+
+    def __init__(self, bankrolls: list[Bankroll], data: Any = None) -> None:
+        super().__init__(data)
+        self.bankrolls = {row.id: row for row in bankrolls}
+        self.fields["bankroll"].choices = [  # type: ignore[attr-defined]
+            (row.id, f"{_good_at(row)}: {showing.money(row.cents, row.scope.in_points)}")
+            for row in bankrolls
+        ]
+
+    def clean_reason(self) -> str:
+        try:
+            return text.tidy(self.cleaned_data["reason"], "reason", players.REASON_LENGTH)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(CasinoAdmin[Player]):
+    heading = "Players"
+    explanation = "Guests and account holders, newest first."
+    list_display = ("name", "account", "standing", "chips", "first_seen")
+    list_filter = (Showing,)
+    search_fields = ("name", "user__username")
+    search_help_text = "Nickname or account name"
+    ordering = ("-id",)
+    actions = ("mute", "unmute", "remove", "suspend", "reinstate")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            *super().get_urls(),
+            self.route("<object_id>/change/", "change", self.player_view, READ),
+            self.route("<object_id>/moderate/", "moderate", self.moderate_view, WRITE),
+            self.route("<object_id>/chips/", "chips", self.chips_view, WRITE),
+            self.route("<object_id>/erase/", "erase", self.erase_view, EITHER),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        house = Bankroll.objects.filter(player=OuterRef("id"), scope__kind=TableKind.HOUSE)
+        return Player.objects.select_related("user").annotate(held=Subquery(house.values("cents")))
+
+    @admin.display(description="Account")
+    def account(self, player: Player) -> str:
+        return player.user.username if player.user else "Bot" if player.is_bot else "Guest"
+
+    @admin.display(description="Standing")
+    def standing(self, player: Player) -> str:
+        if player.suspended:
+            return showing.badge("Suspended", "closing")
+        return showing.badge("Muted", "paused") if player.muted else " "
+
+    @admin.display(description="House chips", ordering="held")
+    def chips(self, player: Any) -> str:
+        return " " if player.held is None else showing.money(player.held)
+
+    @admin.display(description="First seen", ordering="id")
+    def first_seen(self, player: Player) -> str:
+        return showing.when(player.created_at)
+
+    @admin.action(description="Mute", permissions=["moderate"])
+    def mute(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        moderate(request, chosen, "mute")
+
+    @admin.action(description="Unmute", permissions=["moderate"])
+    def unmute(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        moderate(request, chosen, "unmute")
+
+    @admin.action(description="Remove from every table", permissions=["moderate"])
+    def remove(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        moderate(request, chosen.filter(is_bot=False), "remove")
+
+    @admin.action(description="Suspend", permissions=["moderate"])
+    def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        moderate(request, chosen.filter(is_bot=False), "suspend")
+
+    @admin.action(description="Reinstate", permissions=["moderate"])
+    def reinstate(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        moderate(request, chosen, "reinstate")
+
+    def player_view(
+        self, request: HttpRequest, object_id: str, form: ChipsForm | None = None
+    ) -> HttpResponse:
+        player = self.find(request, object_id)
+        bankrolls, reads_ledger = _bankrolls(player), may(request, "view_transfer")
+        records = {"playerresult": "Decided bets", "openbet": "Open bets", "chatline": "Chat"}
+        latest = None
+        if bankrolls and reads_ledger:
+            ledger = LedgerAdmin(Transfer, self.admin_site)
+            latest = ledger.grid(list(ledger.newest({"bankroll": bankrolls[0]})[:TRANSFERS_SHOWN]))
+        return self.page(
+            request,
+            "player",
+            title=player.name,
+            player=player,
+            first_seen=self.first_seen(player),
+            seats=player.seats.select_related("table"),
+            tabs=[
+                Tab(label, showing.list_url(model, f"player={player.id}"))
+                for model, label in records.items()
+                if may(request, f"view_{model}")
+            ],
+            bankrolls=Grid(
+                "Bankrolls",
+                (Column("Good at"), amount("Holds"), amount("Issued"), Column("Transfers")),
+                [_bankroll_cells(row, reads_ledger) for row in bankrolls],
+            ),
+            latest=latest,
+            latest_of=bankrolls and _good_at(bankrolls[0]),
+            form=bankrolls and may(request, "grant_chips") and (form or ChipsForm(bankrolls)),
+        )
+
+    def moderate_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(request, "moderate")
+        player, measure = self.find(request, object_id), request.POST.get("do", "")
+        if measure not in MEASURES or player.is_bot:
+            return HttpResponseBadRequest("That can't be done to this player.")
+        moderate(request, [player], measure)
+        return redirect("admin:crapsgame_player_change", player.id)
+
+    def chips_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(request, "grant_chips")
+        player = self.find(request, object_id)
+        form, taking = ChipsForm(_bankrolls(player), request.POST), request.POST.get("do") == "take"
+        if form.is_valid():
+            bankroll = form.bankrolls[form.cleaned_data["bankroll"]]
+            cents, reason = form.cleaned_data["amount"], form.cleaned_data["reason"]
+            try:
+                players.grant(bankroll, -cents if taking else cents, reason, who(request))
+            except Refusal as refusal:
+                form.add_error("amount", refusal.message)
+            else:
+                sum_ = showing.money(cents, bankroll.scope.in_points)
+                said = f"{'Took' if taking else 'Granted'} {sum_}"
+                log(request, player, f"{said}: {reason}")
+                messages.success(request, f"{said} {'from' if taking else 'to'} {player}.")
+                return redirect("admin:crapsgame_player_change", player.id)
+        return self.player_view(request, object_id, form)
+
+    def erase_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(request, "delete_player")
+        player = self.find(request, object_id)
+        if request.method != "POST":
+            return self.page(request, "player_erase", title=f"Erase {player}?", player=player)
+        players.erase(player)
+        log(request, player, "Erased")
+        messages.success(request, "The player's name and chat are gone. Their history stays.")
+        return redirect("admin:crapsgame_player_change", player.id)
+
+
+def _bankrolls(player: Player) -> list[Bankroll]:
+    """The house's first, then the latest."""
+    rows = player.bankrolls.select_related("scope").prefetch_related("scope__tables")
+    others = rows.exclude(scope__kind=TableKind.HOUSE).order_by("-id")
+    return [*rows.filter(scope__kind=TableKind.HOUSE), *others[:BANKROLLS_SHOWN]]
+
+
+def _good_at(bankroll: Bankroll) -> str:
+    scope = bankroll.scope
+    table = next(iter(scope.tables.all()), None)
+    if scope.kind == TableKind.HOUSE or table is None:
+        return str(scope)
+    return f"{table.name} ({scope.kind}, {table.code})"
+
+
+def _bankroll_cells(row: Bankroll, reads_ledger: bool) -> tuple[str, ...]:
+    ledger = showing.link(showing.list_url("transfer", f"bankroll={row.id}"), "Ledger")
+    held, issued = (showing.money(c, row.scope.in_points) for c in (row.cents, row.issued_cents))
+    return _good_at(row), held, issued, ledger if reads_ledger else "Admins only"

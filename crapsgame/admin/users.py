@@ -1,0 +1,173 @@
+"""Accounts and groups. Whoever can edit these can make themselves anything, so only admins can."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from crapsgame.models import Player
+from crapsgame.services import broadcast, players
+from crapsgame.services.staff import FORMER_STAFF, PIT_BOSS
+
+from . import showing
+from .base import ListGuards
+from .casino_site import site
+
+_POWERS = ("is_active", "is_staff", "is_superuser", "groups")
+_WORDING = {
+    "is_active": ("May sign in", "To keep them from playing too, suspend their player."),
+    "is_staff": ("Staff", "May open these pages. What they can do here comes from below."),
+    "is_superuser": ("Admin", "May do everything here, including making other admins."),
+    "groups": ("Groups", "A pit boss can set limits and moderate, and nothing else."),
+}
+
+
+def _is_admin(request: HttpRequest) -> bool:
+    return request.user.is_active and request.user.is_superuser
+
+
+class AdminsOnly(ListGuards):
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return _is_admin(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_admin(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return _is_admin(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_admin(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_admin(request)
+
+
+@admin.register(User, site=site)
+class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
+    list_display = ("username", "role", "plays_as", "last_signed_in")
+    list_filter = ("is_staff",)
+    lookups = ("is_staff__exact",)
+    search_fields = ("username",)
+    search_help_text = "Account name"
+    filter_horizontal = ()
+    fieldsets = ((None, {"fields": ("username",)}), ("Role", {"fields": _POWERS}))
+    add_fieldsets = (
+        (None, {"fields": ("username", "password1", "password2")}),
+        ("Role", {"fields": _POWERS[1:]}),
+    )
+    add_form_template = change_form_template = "admin/casino/account.html"
+    change_user_password_template = "admin/casino/password.html"
+    delete_confirmation_template = "admin/casino/account_delete.html"
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        explanation = "To make someone a pit boss or an admin, open their account."
+        return super().changelist_view(request, {"title": "Accounts", "explanation": explanation})
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        accounts = super().get_queryset(request).exclude(username=FORMER_STAFF)
+        return accounts.select_related("player").prefetch_related("groups")
+
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, *args, **kwargs)
+        for name, (label, help_text) in _WORDING.items():
+            if field := form.base_fields.get(name):
+                field.label, field.help_text = label, help_text
+                if obj == request.user:  # so the casino always keeps an admin
+                    field.disabled, field.help_text = True, "Only another admin can change yours."
+        return form
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "groups":
+            return db_field.formfield(widget=forms.CheckboxSelectMultiple)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_admin(request) and obj != request.user
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        has_powers = obj.is_superuser or form.cleaned_data["groups"]
+        if has_powers and not obj.is_staff:
+            if "is_staff" in form.changed_data:
+                messages.info(request, f"{obj} is no longer staff, so can't open these pages.")
+            elif {"is_superuser", "groups"} & set(form.changed_data):
+                obj.is_staff = True
+        super().save_model(request, obj, form, change)
+        if not obj.is_active and (player := Player.objects.filter(user=obj).first()):
+            broadcast.close_sockets(player.id)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nothing goes with an account, though Django would list its entries in the staff log."""
+        return [str(each) for each in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        for player in Player.objects.filter(user=obj):
+            players.erase(player)
+        super().delete_model(request, obj)
+
+    @admin.display(description="Role")
+    def role(self, user: User) -> str:
+        if not user.is_active:
+            return "Can't sign in"
+        if not user.is_staff:
+            return "Player"
+        groups = ", ".join(group.name for group in user.groups.all())
+        return "Admin" if user.is_superuser else groups or "Staff"
+
+    @admin.display(description="Plays as")
+    def plays_as(self, user: User) -> str:
+        player = getattr(user, "player", None)
+        return showing.player_link(player) if player else " "
+
+    @admin.display(description="Last signed in", ordering="last_login")
+    def last_signed_in(self, user: User) -> str:
+        return showing.when(user.last_login) if user.last_login else "Never"
+
+
+# The permissions that these pages ask for. Django makes many more, which would do nothing.
+_MEANINGFUL = (
+    *("view_table", "add_table", "change_table", "set_limits", "view_tablechange"),
+    *("view_player", "moderate", "grant_chips", "delete_player", "view_chatline"),
+    *("view_transfer", "view_throw", "view_playerresult", "view_openbet", "view_logentry"),
+    *("view_casino", "change_casino"),
+)
+
+
+class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Permission) -> str:
+        return obj.name
+
+
+@admin.register(Group, site=site)
+class GroupAdmin(AdminsOnly, admin.ModelAdmin[Group]):
+    ordering = ("name",)
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        explanation = f"{PIT_BOSS} is built in. For another mix of rights, add a group."
+        return super().changelist_view(request, {"title": "Groups", "explanation": explanation})
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "permissions":
+            choices = Permission.objects.filter(codename__in=_MEANINGFUL)
+            advice = "To act on tables, players or chat, the group must also be able to view them."
+            return PermissionsField(choices, required=False, help_text=advice)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return _is_admin(request) and (obj is None or obj.name != PIT_BOSS)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_change_permission(request, obj)

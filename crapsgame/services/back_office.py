@@ -1,0 +1,48 @@
+"""What staff do from the admin pages, where no other service does it already."""
+
+from collections.abc import Iterable, Mapping
+
+from crapsgame.models import Casino, ChatLine, TableKind
+from crapsgame.models.tables import TABLE_NAME_LENGTH
+
+from . import bots, text
+from .dispatch import locked
+from .errors import Refusal
+from .live_table import LiveTable
+from .table_state import SeatState
+from .transactions import writing
+
+
+def rename(live: LiveTable, typed: str, by: str) -> None:
+    name = text.tidy(typed, "table name", TABLE_NAME_LENGTH)
+    if name != live.row.name:
+        live.record(by, "name", live.row.name, name)
+        live.row.name, live.row.notice = name, f"This table is now called {name}."
+        live.row.revision += 1
+
+
+def seat_bot(live: LiveTable, name_or_text: str, by: str) -> SeatState:
+    if live.row.kind == TableKind.CLASS:
+        raise Refusal("not_here", "Seats at a class's table are given out by the lesson.")
+    seat = bots.add(live, name_or_text)
+    live.record(by, "bot", None, seat.name)
+    return seat
+
+
+def remove_chat(lines: Iterable[ChatLine], by: str) -> None:
+    """Take lines off their tables, and off the screens of everyone there."""
+    by_table: dict[int, list[int]] = {}
+    for line in lines:
+        by_table.setdefault(line.table_id, []).append(line.id)
+    for table_id, line_ids in sorted(by_table.items()):
+        with locked(table_id) as live:
+            removed, _ = ChatLine.objects.filter(id__in=line_ids).delete()
+            if removed:
+                live.record(by, "chat_removed", None, removed)
+                live.news["reread"] = True
+
+
+def change_casino(changes: Mapping[str, object]) -> None:
+    with writing():
+        Casino.objects.get_or_create(id=1)
+        Casino.objects.update(**changes)
