@@ -1,6 +1,8 @@
 """The ASGI application: pages, static files and sockets."""
 
+import asyncio
 import os
+from contextlib import AsyncExitStack
 from typing import Any
 
 import django
@@ -15,16 +17,34 @@ django.setup(set_prefix=False)
 from casino.compression import StaticCache
 from casino.forwarding import behind_proxies
 from casino.logs import with_request_log
-from casino.protocol import Receive, Scope, Send
+from casino.protocol import Message, Receive, Scope, Send
 from crapsgame.realtime.routing import websocket_application
 from crapsgame.realtime.runtime import with_runtime
 
+# Each page in the making has a thread and a database connection. When a whole class arrives,
+# the rest wait here, and not for SQLite's lock or PostgreSQL's pool, which time out.
+PAGES_AT_ONCE = 12
+
 
 class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        turn = AsyncExitStack()
+        if scope["path"] != "/healthz":
+            await turn.enter_async_context(self._turns)
+
+        async def send_out_of_turn(message: Message) -> None:
+            # A download or a stream of progress can last minutes.
+            await turn.aclose()
+            await send(message)
+
         try:
-            await super().handle(scope, receive, send)
+            await super().handle(scope, receive, send_out_of_turn)
         finally:
+            await turn.aclose()
             # Each request has a thread of its own, whose kept connection would stay open.
             await sync_to_async(connections.close_all)()
 

@@ -37,12 +37,16 @@ class StaticCache:
     def __init__(self, application: Application) -> None:
         self._application = application
         self._files: dict[str, _File] = {}
+        self._fetching = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]
         file = None
         if scope["method"] == "GET" and path.startswith(settings.STATIC_URL) and not settings.DEBUG:
-            file = self._files.get(path) or await self._fetch(scope)
+            file = self._files.get(path)
+            if file is None:
+                async with self._fetching:
+                    file = self._files.get(path) or await self._fetch(scope)
         if file is None:
             await self._application(scope, receive, send)
             return

@@ -58,8 +58,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "crapsgame.web.throttle.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",
+    "crapsgame.web.throttle.ThrottleMiddleware",
 ]
 
 ROOT_URLCONF = "casino.urls"

@@ -59,6 +59,9 @@ def spend(request: HttpRequest, action: Action) -> None:
 
 
 class ThrottleMiddleware(MiddlewareMixin):
+    # This makes all the middleware around it run in one visit to a thread, instead of two each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _too_many(request, error) if isinstance(error, Throttled) else None
 
