@@ -87,8 +87,7 @@ class Runtime:
             await thread.stop()
 
     async def _publish(self) -> None:
-        while True:
-            await broadcast.send(await self._outbox.get())
+        await broadcast.send(await self._outbox.get())
 
     async def _listen(self) -> None:
         async def receive(text: str) -> None:

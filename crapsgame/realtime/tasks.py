@@ -25,7 +25,7 @@ def keep_running(work: Callable[[], Awaitable[object]], pause: float = 0) -> asy
     """Run `work` again and again, `pause` seconds after each end or failure."""
 
     async def loop() -> None:
-        while True:
+        while _is_wanted():
             await asyncio.sleep(pause)
             try:
                 await work()
@@ -45,9 +45,15 @@ async def listen(group: str, receive: Callable[[str], Awaitable[None]]) -> None:
     await layer.group_add(group, channel)
     renewal = keep_running(lambda: layer.group_add(group, channel), REJOIN_SECONDS)
     try:
-        while True:
+        while _is_wanted():
             await receive((await layer.receive(channel))["text"])
     finally:
         renewal.cancel()
         with suppress(Exception):
             await layer.group_discard(group, channel)
+
+
+def _is_wanted() -> bool:
+    """Redis's client can swallow a cancellation that arrives just as one of its calls returns."""
+    task = asyncio.current_task()
+    return task is not None and not task.cancelling()
