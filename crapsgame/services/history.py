@@ -86,7 +86,9 @@ class History:
     @property
     def results(self) -> QuerySet[PlayerResult]:
         own = PlayerResult.objects.filter(player=self.player)
-        return own.filter(table=self.table) if self.table else own.filter(table__kind=TableKind.HOUSE)
+        return (
+            own.filter(table=self.table) if self.table else own.filter(table__kind=TableKind.HOUSE)
+        )
 
     def tally(self) -> Tally:
         """Results are only appended, so a second visit reads only those since the first."""

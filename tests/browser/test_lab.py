@@ -31,7 +31,9 @@ def test_a_comparison_gives_sentences_charts_and_the_commands_figures(desktop, s
     page.get_by_label("Field pays on 12").fill("4")
     page.get_by_label("Maximum bet").fill(" $2,000")
     press(page, "Compare")
-    expect(page.get_by_role("heading", name="All 3 strategies lose in the long run.")).to_be_focused()
+    expect(
+        page.get_by_role("heading", name="All 3 strategies lose in the long run.")
+    ).to_be_focused()
     expect(page.locator(".chart:visible .plot-container")).to_have_count(4)
     press(page, "Martingale")
     expect(page.get_by_role("heading", name="Martingale")).to_be_visible()

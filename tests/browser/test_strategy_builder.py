@@ -77,7 +77,9 @@ def test_mistakes_are_named_by_bet_in_the_form_and_by_line_in_a_file(desktop):
     page = desktop()
     page.goto("/lab/builder/")
     page.get_by_label("Units", exact=True).fill("1,5")
-    expect(words(page)).to_contain_text('Bet 1: units takes a bare number, like 2 or 0.5, not "1,5"')
+    expect(words(page)).to_contain_text(
+        'Bet 1: units takes a bare number, like 2 or 0.5, not "1,5"'
+    )
     expect(page.get_by_role("button", name="Try it in the lab")).to_be_disabled()
     content = toml({"spots": ["plaice_6"]}).encode("utf-16")
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": content}

@@ -86,7 +86,9 @@ class SignInForm(_RequestForm):
         typed = self.cleaned_data["username"]
         known = accounts.find_user(typed)
         name = known.username if known else typed
-        self.user = authenticate(self.request, username=name, password=self.cleaned_data["password"])
+        self.user = authenticate(
+            self.request, username=name, password=self.cleaned_data["password"]
+        )
         if self.user is None:
             raise forms.ValidationError("That user name and password don’t match an account.")
 
