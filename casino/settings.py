@@ -100,6 +100,7 @@ DAPHNE_WEBSOCKET_MAX_FRAME_SIZE = 256 * 1024
 
 # A guest is known by the session alone, so it outlasts a term.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_ENGINE = "crapsgame.web.sessions"
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

@@ -14,3 +14,4 @@ class CrapsgameConfig(AppConfig):
             chores.register(chore)
         post_migrate.connect(staff.keep_pit_boss_group, sender=self)
         pre_delete.connect(staff.keep_log_of, sender=settings.AUTH_USER_MODEL)
+        from .web import sessions  # noqa: F401 (it listens for sign-ins and new passwords)

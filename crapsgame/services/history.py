@@ -26,6 +26,9 @@ class Point(NamedTuple):
     predicted_cents: float
 
 
+_NO_RESULTS = Point(0, 0, 0, 0.0)
+
+
 @dataclass
 class Tally:
     """Predicted, luck and set dice add up to the result, to the cent.
@@ -38,7 +41,7 @@ class Tally:
     set_throws: int = 0
     staked_cents: int = 0
     set_cents: int = 0
-    now: Point = Point(0, 0, 0, 0.0)
+    now: Point = _NO_RESULTS
     # Every `stride`-th point. The stride doubles as they grow, so a long history stays small.
     samples: list[Point] = field(default_factory=list)
     stride: int = 1
