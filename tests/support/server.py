@@ -119,6 +119,16 @@ class Server:
         pairs = [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
         return self.craps("table", name, *pairs).stdout.strip()
 
+    def tables(self, count, **settings):
+        """Opens many tables with one start of Django, and returns their codes."""
+        return self.python(
+            "from crapsgame.models import TableSettings\n"
+            "from crapsgame.services.tables import open_table\n"
+            f"settings = TableSettings().changed({settings!r})\n"
+            f"for number in range({count}):\n"
+            "    print(open_table(f'Table {number + 1}', settings, by='a script').code)"
+        ).split()
+
     def get(self, path, headers=None):
         """One plain GET. The response's `body` is already read."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)

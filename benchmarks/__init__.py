@@ -1,0 +1,1 @@
+"""Measurements of the real server over real sockets. See docs/performance.md."""
