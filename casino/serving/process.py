@@ -1,5 +1,6 @@
 """Runs Daphne in this process, on a socket that already listens."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -34,6 +35,7 @@ def serve(listener: socket.socket) -> None:
     )
     # Daphne insists on an endpoint, but its own for an open socket can't do IPv6.
     server.endpoints = []
+    _shorten_collections()
     server.run()
 
 
@@ -68,6 +70,13 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             limit = f"A request may hold at most {MAX_REQUEST_BYTES >> 20} MiB."
             self.basic_error(413, b"Too Large", limit)
+
+
+def _shorten_collections() -> None:
+    """A full collection stops every table, and a large throw allocates enough to start one."""
+    gc.collect()
+    gc.freeze()  # what start-up loaded need never be scanned again
+    gc.set_threshold(5_000)
 
 
 def _allow_many_sockets() -> None:

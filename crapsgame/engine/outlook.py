@@ -1,17 +1,23 @@
 """What the coming throw would do to a player's chips."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from .craps_table import CrapsTable
 from .decisions import Decision, Verdict
 from .dice import DISTINCT_THROWS, TOTALS
 from .outcome import Outcome
+from .rules import Rules
 from .settlement import net_of
+from .state import GameState
 
-_THROWS_OF_TOTAL = [
-    [index for index, throw in enumerate(DISTINCT_THROWS) if throw.total == total]
+_BY_TOTAL = sorted(DISTINCT_THROWS, key=lambda throw: throw.total)
+_SPANS = [
+    slice(sum(t.total < total for t in _BY_TOTAL), sum(t.total <= total for t in _BY_TOTAL))
     for total in TOTALS
 ]
+
+_Deciding = list[tuple[Decision, list[int]]]
 
 
 class Outlook:
@@ -19,26 +25,32 @@ class Outlook:
 
     def __init__(self, table: CrapsTable) -> None:
         self._table = table
-        self._deciding: dict[Outcome, list[tuple[Decision, list[int]]]] = {}
+        self._deciding: dict[Outcome, _Deciding] = {}
 
     def by_total(self, player: Hashable = None) -> list[tuple[int, int]]:
         """The least and most gained on each total from 2 to 12, which differ when faces matter."""
-        nets = [0] * len(DISTINCT_THROWS)
+        nets = [0] * len(_BY_TOTAL)
         for bet in self._table.bets_of(player).values():
             if self._table.is_working(bet):
                 for decision, throws in self._deciding_throws(bet.outcome):
                     net = net_of(bet, decision)
                     for index in throws:
                         nets[index] += net
-        grouped = ([nets[index] for index in throws] for throws in _THROWS_OF_TOTAL)
-        return [(min(group), max(group)) for group in grouped]
+        return [(min(group), max(group)) for group in map(nets.__getitem__, _SPANS)]
 
-    def _deciding_throws(self, outcome: Outcome) -> list[tuple[Decision, list[int]]]:
+    def _deciding_throws(self, outcome: Outcome) -> _Deciding:
         if outcome not in self._deciding:
-            throws: dict[Decision, list[int]] = {}
-            for index, throw in enumerate(DISTINCT_THROWS):
-                decision = self._table.game.decide(outcome, throw)
-                if decision.verdict in (Verdict.WON, Verdict.LOST):
-                    throws.setdefault(decision, []).append(index)
-            self._deciding[outcome] = list(throws.items())
+            game = self._table.game
+            watched = GameState(**{name: getattr(game.state, name) for name in outcome.watches})
+            self._deciding[outcome] = _deciding_throws(game.rules, outcome, watched)
         return self._deciding[outcome]
+
+
+@lru_cache(maxsize=2048)
+def _deciding_throws(rules: Rules, outcome: Outcome, state: GameState) -> _Deciding:
+    throws: dict[Decision, list[int]] = {}
+    for index, throw in enumerate(_BY_TOTAL):
+        decision = outcome.decide(rules, state, throw)
+        if decision.verdict in (Verdict.WON, Verdict.LOST):
+            throws.setdefault(decision, []).append(index)
+    return list(throws.items())

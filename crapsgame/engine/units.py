@@ -19,6 +19,7 @@ def winning_ratios(rules: Rules, outcome: Outcome, point: int) -> dict[int, Frac
     return {total: each.ratio for total, each in decided if each.verdict is Verdict.WON}
 
 
+@lru_cache(maxsize=4096)
 def unit(rules: Rules, limits: Limits, outcome: Outcome, point: int) -> int:
     """Multiples of this win whole dollars, or whole coins at a table whose minimum has cents."""
     coin = gcd(100, limits.minimum_for(outcome))
@@ -26,6 +27,7 @@ def unit(rules: Rules, limits: Limits, outcome: Outcome, point: int) -> int:
     return coin * lcm(*(ratio.denominator for ratio in ratios))
 
 
+@lru_cache(maxsize=4096)
 def proper_stake(rules: Rules, limits: Limits, outcome: Outcome, point: int, cents: int = 0) -> int:
     """The least stake that is at least `cents`, meets the minimum and pays evenly.
 

@@ -1,7 +1,8 @@
 """A table under its lock: loaded from the database, changed in memory, and stored as one change."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, fields
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 from crapsgame.engine.limits import OddsCap
@@ -10,7 +11,7 @@ from crapsgame.models import Command, OpenBet, PlayerResult, Seat, Table, TableC
 from . import bankroll_news, broadcast, clock, sql
 from .errors import BooksError
 from .ledger import Ledger, Reason
-from .table_state import SHARED_FIELDS, BetData, SeatState, TableState
+from .table_state import ROW_FIELDS, SHARED_FIELDS, BetData, SeatState, TableState
 
 _SEAT_COLUMNS = tuple(field.name for field in fields(SeatState))
 _BET_COLUMNS = (
@@ -25,7 +26,7 @@ _COMMAND_COLUMNS = (
     *("table_id", "player_id", "client_id", "kind", "digest"),
     *("refusal_code", "refusal_message", "moves", "at"),
 )
-_ROW_FIELDS = (*SHARED_FIELDS, "secret", "script")
+_seat_values = attrgetter(*_SEAT_COLUMNS)
 
 
 class LiveTable(TableState):
@@ -35,7 +36,7 @@ class LiveTable(TableState):
     """
 
     def __init__(self, table_id: int) -> None:
-        row = Table.objects.select_for_update(no_key=True).get(id=table_id)
+        row = sql.lock_instance(Table, ROW_FIELDS, table_id)
         seats = sql.select(Seat, _SEAT_COLUMNS, "table_id = %s", [table_id])
         super().__init__(row, {values[0]: SeatState(*values) for values in seats})
         self.now = clock.now()
@@ -46,7 +47,7 @@ class LiveTable(TableState):
         self.news: dict[str, Any] = {}
         self.moves: list[list[Any]] = []
         self._at = sql.timestamp(self.now)
-        self._stored_row = {name: getattr(row, name) for name in _ROW_FIELDS}
+        self._stored_row = {name: getattr(row, name) for name in ROW_FIELDS}
         self._stored_bets: dict[int, dict[tuple[Any, ...], int]] = {}
         self._all_chips_loaded = False
         self._changed_seats: set[int] = set()
@@ -205,7 +206,7 @@ class LiveTable(TableState):
     def _save_seats(self) -> None:
         if self._left:
             Seat.objects.filter(table_id=self.row.id, player_id__in=self._left).delete()
-        rows = [(self.row.id, *astuple(self.seats[each])) for each in self._changed_seats]
+        rows = [(self.row.id, *_seat_values(self.seats[each])) for each in self._changed_seats]
         sql.insert(Seat, ("table_id", *_SEAT_COLUMNS), rows, key=["table_id", "player_id"])
 
     def _save_row(self, more_changed: bool) -> dict[str, Any]:
@@ -221,7 +222,7 @@ class LiveTable(TableState):
         if changed or more_changed:
             row.seq += 1
             changed["seq"] = row.seq
-            Table.objects.filter(id=row.id).update(**changed)
+            sql.update(Table, changed, "id = %s", [row.id])
         return changed
 
 

@@ -83,4 +83,4 @@ def renew_presence(connected: Mapping[int, Collection[int]]) -> None:
 
 def _renew(table_id: int, player_ids: list[int], now: float) -> None:
     where = f"table_id = %s AND player_id IN ({sql.marks(player_ids)})"
-    sql.update(Seat, "seen_at", now, where, [table_id, *player_ids])
+    sql.update(Seat, {"seen_at": now}, where, [table_id, *player_ids])

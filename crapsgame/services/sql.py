@@ -4,17 +4,22 @@ Building queries and model instances costs the ORM several times what the databa
 Names come from the code, and values are always parameters.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models
+from pydantic_core import from_json
 
 # Below the 32,766 parameters of SQLite and the 65,535 of PostgreSQL.
 PARAMETERS_A_STATEMENT = 30_000
 
 Row = Sequence[Any]
 T = TypeVar("T")
+M = TypeVar("M", bound=models.Model)
 
 
 def select(
@@ -34,6 +39,19 @@ def select(
         return list(cursor.fetchall())
 
 
+def lock_instance(model: type[M], columns: Sequence[str], row_id: int) -> M:
+    """Give the columns in the model's order, and no dates. The others load when first used."""
+    rows = select(model, columns, "id = %s", [row_id], lock=True)
+    if not rows:
+        raise ObjectDoesNotExist(f"There is no {model.__name__} {row_id}.")
+    as_json = _json_columns(model)
+    values = [
+        from_json(value) if name in as_json and value is not None else value
+        for name, value in zip(columns, rows[0], strict=True)
+    ]
+    return model.from_db(connection.alias, columns, values)
+
+
 def insert(
     model: type[models.Model],
     columns: Sequence[str],
@@ -51,9 +69,16 @@ def insert(
 
 
 def update(
-    model: type[models.Model], column: str, value: object, where: str, parameters: Row
+    model: type[models.Model], values: Mapping[str, object], where: str, parameters: Row
 ) -> None:
-    _execute(f"UPDATE {model._meta.db_table} SET {column} = %s WHERE {where}", [value, *parameters])
+    as_json = _json_columns(model)
+    stored = [
+        json.dumps(value) if name in as_json and value is not None else value
+        for name, value in values.items()
+    ]
+    assignments = ", ".join(f"{name} = %s" for name in values)
+    text = f"UPDATE {model._meta.db_table} SET {assignments} WHERE {where}"
+    _execute(text, [*stored, *parameters])
 
 
 def delete(model: type[models.Model], ids: Sequence[int]) -> None:
@@ -71,6 +96,12 @@ def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 def timestamp(epoch_seconds: float) -> object:
     return connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(epoch_seconds, UTC))
+
+
+@cache
+def _json_columns(model: type[models.Model]) -> frozenset[str]:
+    fields = model._meta.concrete_fields
+    return frozenset(field.attname for field in fields if isinstance(field, models.JSONField))
 
 
 def _execute(text: str, parameters: Row) -> None:

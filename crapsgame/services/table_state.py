@@ -13,12 +13,9 @@ from crapsgame.models import Table
 # Spot, stake, call and odds cap.
 BetData = tuple[str, int, bool | None, OddsCap]
 
+ROW_FIELDS = tuple(f.attname for f in Table._meta.concrete_fields if f.attname != "created_at")
 # What a broadcast tells of the table's row: never the secret, nor which dice are scripted.
-SHARED_FIELDS = tuple(
-    field.attname
-    for field in Table._meta.concrete_fields
-    if field.attname not in ("secret", "script", "created_at")
-)
+SHARED_FIELDS = tuple(name for name in ROW_FIELDS if name not in ("secret", "script"))
 
 
 @dataclass(slots=True)
