@@ -84,6 +84,9 @@ class CasinoAdmin(ListGuards, admin.ModelAdmin[Row]):
         context = {"title": self.heading, "explanation": self.explanation}
         return super().changelist_view(request, context | (extra_context or {}))
 
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "Tick rows, then choose")])
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -9,12 +9,11 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.views.decorators.http import require_safe
 
-from crapsgame.engine.money import dollars
 from crapsgame.services.audit import audit
 
 from . import floor, recent
 from .base import require
-from .showing import Tab
+from .showing import Tab, money
 
 PROBLEMS_SHOWN = 200
 # The menu's sections, and the pages of each by model name.
@@ -97,10 +96,10 @@ class CasinoSite(admin.AdminSite):
             "summary": "Every bankroll equals its transfers, and the chips on each table equal "
             "its open bets.",
             "figures": {
-                "Issued by the cage": dollars(report.issued_cents),
-                "In bankrolls": dollars(report.held_cents),
-                "On tables": dollars(report.on_felt_cents),
-                "Won by the house": dollars(report.house_cents),
+                "Issued by the cage": money(report.issued_cents),
+                "In bankrolls": money(report.held_cents),
+                "On tables": money(report.on_felt_cents),
+                "Won by the house": money(report.house_cents),
                 "Transfers checked": f"{report.transfers:,}",
             },
         }

@@ -17,6 +17,8 @@ def edges(settings: TableSettings) -> dict[str, Any]:
             for row in section.rows
             if row.direct
         ]
+        if len(rows) > 1 and not any(row.odds.house_edge for row in section.rows):
+            rows = [("Every one", *rows[0][1:])]
         if rows:
             groups.append((section.title, rows))
     warnings = [each.sentence for each in player_advantages(rules) if each.outcome in offered]

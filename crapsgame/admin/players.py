@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -11,17 +10,16 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from crapsgame.models import Bankroll, Player, TableKind, Transfer
-from crapsgame.services import players, text
+from crapsgame.services import players
 from crapsgame.services.errors import Refusal
+from crapsgame.services.transactions import writing
 
-from . import showing
+from . import chips, showing
 from .base import EITHER, READ, WRITE, CasinoAdmin, log, may, require, who
 from .casino_site import site
-from .fields import DollarsField
 from .history import LedgerAdmin
-from .showing import Column, Grid, Tab, amount
+from .showing import Tab
 
-BANKROLLS_SHOWN = 30
 TRANSFERS_SHOWN = 10
 # By the value of the button: what it does, and what is then said and logged.
 MEASURES: dict[str, tuple[Callable[[Player, str], None], str]] = {
@@ -70,39 +68,13 @@ class Showing(admin.SimpleListFilter):
         return queryset.filter(condition).distinct() if self.value() else queryset.filter(condition)
 
 
-class ChipsForm(forms.Form):
-    bankroll = forms.TypedChoiceField(
-        label="Bankroll", help_text="Chips that are on a table can't be taken.", coerce=int
-    )
-    amount = DollarsField("Amount", "It moves as a transfer from or to the cage.")
-    reason = forms.CharField(
-        label="Reason",
-        help_text="Kept in the ledger with your name, for good.",
-        max_length=players.REASON_LENGTH,
-        error_messages={"required": "Type a reason."},
-    )
-
-    def __init__(self, bankrolls: list[Bankroll], data: Any = None) -> None:
-        super().__init__(data)
-        self.bankrolls = {row.id: row for row in bankrolls}
-        self.fields["bankroll"].choices = [  # type: ignore[attr-defined]
-            (row.id, f"{_good_at(row)}: {showing.money(row.cents, row.scope.in_points)}")
-            for row in bankrolls
-        ]
-
-    def clean_reason(self) -> str:
-        try:
-            return text.tidy(self.cleaned_data["reason"], "reason", players.REASON_LENGTH)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-
-
 @admin.register(Player, site=site)
 class PlayerAdmin(CasinoAdmin[Player]):
     heading = "Players"
     explanation = "Guests and account holders, newest first."
-    list_display = ("name", "account", "standing", "chips", "first_seen")
+    list_display = ("name", "account", "standing", "house_chips", "first_seen")
     list_filter = (Showing,)
+    lookups = ("who",)
     search_fields = ("name", "user__username")
     search_help_text = "Nickname or account name"
     ordering = ("-id",)
@@ -132,7 +104,7 @@ class PlayerAdmin(CasinoAdmin[Player]):
         return showing.badge("Muted", "paused") if player.muted else " "
 
     @admin.display(description="House chips", ordering="held")
-    def chips(self, player: Any) -> str:
+    def house_chips(self, player: Any) -> str:
         return " " if player.held is None else showing.money(player.held)
 
     @admin.display(description="First seen", ordering="id")
@@ -160,10 +132,10 @@ class PlayerAdmin(CasinoAdmin[Player]):
         moderate(request, chosen, "reinstate")
 
     def player_view(
-        self, request: HttpRequest, object_id: str, form: ChipsForm | None = None
+        self, request: HttpRequest, object_id: str, form: chips.ChipsForm | None = None
     ) -> HttpResponse:
         player = self.find(request, object_id)
-        bankrolls, reads_ledger = _bankrolls(player), may(request, "view_transfer")
+        bankrolls, reads_ledger = chips.bankrolls_of(player), may(request, "view_transfer")
         records = {"playerresult": "Decided bets", "openbet": "Open bets", "chatline": "Chat"}
         latest = None
         if bankrolls and reads_ledger:
@@ -181,14 +153,10 @@ class PlayerAdmin(CasinoAdmin[Player]):
                 for model, label in records.items()
                 if may(request, f"view_{model}")
             ],
-            bankrolls=Grid(
-                "Bankrolls",
-                (Column("Good at"), amount("Holds"), amount("Issued"), Column("Transfers")),
-                [_bankroll_cells(row, reads_ledger) for row in bankrolls],
-            ),
+            bankrolls=chips.grid(bankrolls, reads_ledger),
             latest=latest,
-            latest_of=bankrolls and _good_at(bankrolls[0]),
-            form=bankrolls and may(request, "grant_chips") and (form or ChipsForm(bankrolls)),
+            latest_of=bankrolls and chips.good_at(bankrolls[0]),
+            form=bankrolls and may(request, "grant_chips") and (form or chips.ChipsForm(bankrolls)),
         )
 
     def moderate_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -202,12 +170,17 @@ class PlayerAdmin(CasinoAdmin[Player]):
     def chips_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(request, "grant_chips")
         player = self.find(request, object_id)
-        form, taking = ChipsForm(_bankrolls(player), request.POST), request.POST.get("do") == "take"
+        form, taking = (
+            chips.ChipsForm(chips.bankrolls_of(player), request.POST),
+            request.POST.get("do") == "take",
+        )
         if form.is_valid():
             bankroll = form.bankrolls[form.cleaned_data["bankroll"]]
             cents, reason = form.cleaned_data["amount"], form.cleaned_data["reason"]
             try:
-                players.grant(bankroll, -cents if taking else cents, reason, who(request))
+                with writing():
+                    form.require_no_grant_since()
+                    players.grant(bankroll, -cents if taking else cents, reason, who(request))
             except Refusal as refusal:
                 form.add_error("amount", refusal.message)
             else:
@@ -227,24 +200,3 @@ class PlayerAdmin(CasinoAdmin[Player]):
         log(request, player, "Erased")
         messages.success(request, "The player's name and chat are gone. Their history stays.")
         return redirect("admin:crapsgame_player_change", player.id)
-
-
-def _bankrolls(player: Player) -> list[Bankroll]:
-    """The house's first, then the latest."""
-    rows = player.bankrolls.select_related("scope").prefetch_related("scope__tables")
-    others = rows.exclude(scope__kind=TableKind.HOUSE).order_by("-id")
-    return [*rows.filter(scope__kind=TableKind.HOUSE), *others[:BANKROLLS_SHOWN]]
-
-
-def _good_at(bankroll: Bankroll) -> str:
-    scope = bankroll.scope
-    table = next(iter(scope.tables.all()), None)
-    if scope.kind == TableKind.HOUSE or table is None:
-        return str(scope)
-    return f"{table.name} ({scope.kind}, {table.code})"
-
-
-def _bankroll_cells(row: Bankroll, reads_ledger: bool) -> tuple[str, ...]:
-    ledger = showing.link(showing.list_url("transfer", f"bankroll={row.id}"), "Ledger")
-    held, issued = (showing.money(c, row.scope.in_points) for c in (row.cents, row.issued_cents))
-    return _good_at(row), held, issued, ledger if reads_ledger else "Admins only"

@@ -53,8 +53,8 @@ class AdminsOnly(ListGuards):
 @admin.register(User, site=site)
 class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
     list_display = ("username", "role", "plays_as", "last_signed_in")
-    list_filter = ("is_staff",)
-    lookups = ("is_staff__exact",)
+    list_filter = ()
+    ordering = ("-is_superuser", "-is_staff", "username")
     search_fields = ("username",)
     search_help_text = "Account name"
     filter_horizontal = ()
@@ -70,7 +70,9 @@ class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        explanation = "To make someone a pit boss or an admin, open their account."
+        explanation = (
+            "Staff come first. To make someone a pit boss or an admin, open their account."
+        )
         return super().changelist_view(request, {"title": "Accounts", "explanation": explanation})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

@@ -7,7 +7,8 @@ from crapsgame.engine.rules import PRESETS
 from crapsgame.models import Table, TableSettings
 from crapsgame.models.table_settings import KEYS
 from tests.support.players import configure, fresh, open_table
-from tests.support.staff import TABLES, Staff, errors_of, text_of
+from tests.support.staff import TABLES, Staff, errors_of
+from tests.support.visitors import words
 
 ADD = f"{TABLES}add/"
 
@@ -26,7 +27,7 @@ def test_an_untouched_form_opens_a_table_with_the_defaults(admin):
     response = admin.form(ADD).save(name="  High   rollers ")
     table = Table.objects.get()
     assert (table.name, table.kind, table.settings) == ("High rollers", "house", TableSettings())
-    assert f"is open, with the code {table.code}" in text_of(response)
+    assert f"is open, with the code {table.code}" in words(response)
     assert table.changes.get().by == "ada"
 
 
@@ -144,7 +145,7 @@ def test_the_second_to_change_one_field_is_told_of_the_first(admin):
     table = open_table()
     form = admin.table_form(table)
     configure(table, minimum=1000)
-    assert "Someone else changed Minimum" in text_of(form.save(minimum="25"))
+    assert "Someone else changed Minimum" in words(form.save(minimum="25"))
     assert fresh(table).limits["minimum"] == 2500
 
 
@@ -208,5 +209,5 @@ def test_a_closed_table_takes_no_change(admin):
     table = open_table()
     form = admin.table_form(table)
     admin.close(table)
-    assert "This table has closed" in text_of(form.save(minimum="25"))
+    assert "This table has closed" in words(form.save(minimum="25"))
     assert fresh(table).limits["minimum"] == 500

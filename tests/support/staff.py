@@ -8,13 +8,10 @@ from django.contrib.auth.models import Group, Permission, User
 from django.test import Client
 
 from crapsgame.services.staff import PIT_BOSS
+from tests.support.visitors import words
 
 TABLES = "/admin/crapsgame/table/"
 PLAYERS = "/admin/crapsgame/player/"
-
-
-def text_of(response):
-    return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
 
 
 def sign_in(client, user):
@@ -49,7 +46,7 @@ class Staff:
     def read(self, path):
         response = self.get(path)
         assert response.status_code == 200
-        return text_of(response)
+        return words(response)
 
     def post(self, path, **fields):
         return self.client.post(path, fields, follow=True)
@@ -64,7 +61,7 @@ class Staff:
         """Saves the table's form with these fields retyped, which must be accepted."""
         response = self.table_form(table).save(**fields)
         assert response.redirect_chain, errors_of(response)
-        return text_of(response)
+        return words(response)
 
     def switch(self, table, name):
         return self.post(f"{TABLES}{table.id}/switch/", do=name)

@@ -1,0 +1,91 @@
+"""A player's bankrolls, and the form that grants or takes chips."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from crapsgame.models import Bankroll, Player, TableKind, Transfer
+from crapsgame.services import players, text
+from crapsgame.services.errors import Refusal
+
+from .base import row_number
+from .fields import DollarsField
+from .showing import Column, Grid, amount, link, list_url, money
+
+BANKROLLS_SHOWN = 30
+
+
+class ChipsForm(forms.Form):
+    bankroll = forms.TypedChoiceField(
+        label="Bankroll", help_text="Chips that are on a table can't be taken.", coerce=int
+    )
+    amount = DollarsField("Amount", "It moves as a transfer from or to the cage.")
+    reason = forms.CharField(
+        label="Reason",
+        help_text="Kept in the ledger with your name, for good.",
+        max_length=players.REASON_LENGTH,
+        error_messages={"required": "Type a reason."},
+    )
+
+    def __init__(self, bankrolls: list[Bankroll], data: Any = None) -> None:
+        super().__init__(data)
+        self.bankrolls = {row.id: row for row in bankrolls}
+        self.fields["bankroll"].choices = [  # type: ignore[attr-defined]
+            (row.id, f"{good_at(row)}: {money(row.cents, row.scope.in_points)}")
+            for row in bankrolls
+        ]
+
+    def clean_reason(self) -> str:
+        try:
+            return text.tidy(self.cleaned_data["reason"], "reason", players.REASON_LENGTH)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def latest_grant(self) -> int:
+        """The casino's latest, which the page sends back as `seen`."""
+        return _grants().order_by("-id").values_list("id", flat=True).first() or 0
+
+    def require_no_grant_since(self) -> None:
+        """A double click, a reload or a second admin must not make one grant twice."""
+        bankroll, seen = self.cleaned_data["bankroll"], row_number(self.data.get("seen", ""))
+        Bankroll.objects.select_for_update().get(id=bankroll)
+        since = _grants().filter(id__gt=seen or 0).values_list("bankroll", flat=True)
+        if seen is not None and bankroll in since:
+            raise Refusal(
+                "stale",
+                "Chips have been granted or taken here since this page was opened. "
+                "Check the transfers below, and send this again if you still mean it.",
+            )
+
+
+def bankrolls_of(player: Player) -> list[Bankroll]:
+    """The house's first, then the latest."""
+    rows = player.bankrolls.select_related("scope")
+    others = rows.exclude(scope__kind=TableKind.HOUSE).prefetch_related("scope__tables")
+    return [*rows.filter(scope__kind=TableKind.HOUSE), *others.order_by("-id")[:BANKROLLS_SHOWN]]
+
+
+def good_at(bankroll: Bankroll) -> str:
+    scope = bankroll.scope
+    table = None if scope.kind == TableKind.HOUSE else next(iter(scope.tables.all()), None)
+    return f"{table.name} ({scope.kind}, {table.code})" if table else str(scope)
+
+
+def grid(bankrolls: list[Bankroll], reads_ledger: bool) -> Grid:
+    columns = (Column("Good at"), amount("Holds"), amount("Issued"), Column("Transfers"))
+    rows = [
+        (
+            good_at(row),
+            money(row.cents, row.scope.in_points),
+            money(row.issued_cents, row.scope.in_points),
+            link(list_url("transfer", f"bankroll={row.id}"), "Ledger"),
+        )
+        for row in bankrolls
+    ]
+    shown = slice(None if reads_ledger else -1)
+    return Grid("Bankrolls", columns[shown], [row[shown] for row in rows])
+
+
+def _grants() -> QuerySet[Transfer]:
+    return Transfer.objects.filter(reason=Transfer.Reason.GRANT)
