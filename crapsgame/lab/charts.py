@@ -84,6 +84,7 @@ def axis(title: str, **extra: Any) -> dict[str, Any]:
         "gridcolor": colour("line"),
         "zerolinecolor": colour("line-strong"),
         "automargin": True,
+        "ticklabelstandoff": 4,
         "fixedrange": True,  # so that a finger on a chart scrolls the page
         **extra,
     }
@@ -102,7 +103,13 @@ def figure(
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
             "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
-            "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+            "legend": {
+                "orientation": "h",
+                "xref": "container",
+                "x": 0,
+                "y": 1.02,
+                "yanchor": "bottom",
+            },
             "hovermode": "x unified",
             "hoverlabel": {
                 "bgcolor": colour("surface-raised"),

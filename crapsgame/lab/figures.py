@@ -75,7 +75,7 @@ def convergence(summary: Summary, money: MoneyFormat = dollars) -> Figure:
     expected = _amounts([summary.expected_net] * len(counts))
     traces = [
         band([count for count, _interval in banded], lows, highs, "95% interval"),
-        line(counts, _amounts(path.means[first:]), "Average so far"),
+        line(counts, _amounts(path.means[first:]), "Average"),
         line(counts, expected, "Expected", "info", dash="dash"),
     ]
     return figure(traces, _count_axis("Sessions played"), _money_axis("", money))
@@ -89,8 +89,8 @@ def fan(summary: Summary, bankroll_cents: int, money: MoneyFormat = dollars) -> 
     at = {rank: worth(nets) for rank, nets in summary.fan.percentiles.items()}
     examples = [
         line(rolls, worth(nets), "Single sessions", "ink-soft", width=1)
-        | {"showlegend": not index, "legendgroup": "examples", "hoverinfo": "skip", "opacity": 0.6}
-        for index, nets in enumerate(summary.fan.examples)
+        | {"showlegend": False, "hoverinfo": "skip", "opacity": 0.6}
+        for nets in summary.fan.examples
     ]
     traces = [
         band(rolls, at[5], at[95], "9 in 10", opacity=0.14),

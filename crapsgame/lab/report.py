@@ -1,8 +1,5 @@
 """A run as people get it: sentences, a table, charts, CSV and JSON. Pages and commands share it."""
 
-import csv
-import io
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +11,7 @@ from .charts import Figure
 from .rounds import Rounds, exact_chance
 from .sentences import (
     about_comparison,
+    about_limits,
     about_rounds,
     about_strategy,
     counted,
@@ -28,8 +26,9 @@ from .summary import PERCENTILES, Summary
 COLUMNS = ("Strategy", "Expected", "Average", "Give or take", "Median", "Ahead", "Ruined", "Staked")
 KEY = (
     "Amounts are per session. Expected counts every bet made at its exact expectation, so it is "
-    "the cost with the luck taken out. Give or take is the average's 95% interval. Ruined is too "
-    "little left for any of the strategy's bets."
+    "the cost with the luck taken out. Give or take is the average's 95% interval. Half of the "
+    "sessions ended at or below the median. Ahead is the share that ended with a profit, and "
+    "ruined the share left with too little for any of the strategy's bets."
 )
 
 
@@ -55,7 +54,7 @@ class Report:
     conditions: str
     charts: list[Chart]
     data: dict[str, Any]
-    csv: str
+    records: list[dict[str, Any]]  # the rows of its CSV
     table: list[Sequence[str]] = field(default_factory=list)  # its first row is the headings
     key: str = ""
     sections: list[Section] = field(default_factory=list)
@@ -63,10 +62,6 @@ class Report:
     @property
     def all_charts(self) -> list[Chart]:
         return [*self.charts, *(chart for section in self.sections for chart in section.charts)]
-
-    @property
-    def json(self) -> str:
-        return json.dumps(self.data, indent=2)
 
 
 def rounds_report(rounds: Rounds) -> Report:
@@ -87,7 +82,7 @@ def rounds_report(rounds: Rounds) -> Report:
         conditions=f"Seed {rounds.seed}.",
         charts=[chart],
         data=rounds.as_data(),
-        csv=_csv(rows),
+        records=rows,
     )
 
 
@@ -102,11 +97,11 @@ def comparison_report(summaries: Sequence[Summary], setup: Setup) -> Report:
     )
     return Report(
         headline=headline,
-        sentences=sentences,
+        sentences=[*sentences, *about_limits(setup)],
         conditions=_conditions(setup),
         charts=[chart],
         data=setup.as_data() | {"strategies": [summary.as_data() for summary in summaries]},
-        csv=_csv([_csv_row(summary, setup) for summary in summaries]),
+        records=[_record(summary, setup) for summary in summaries],
         table=[COLUMNS, *map(_table_row, summaries)],
         key=KEY,
         sections=[Section(s.title, about_strategy(s), _charts(s, setup)) for s in summaries],
@@ -136,7 +131,7 @@ def _charts(summary: Summary, setup: Setup) -> list[Chart]:
         ),
         Chart(
             "The bankroll, roll by roll",
-            f"Where {which} stood, counting chips on the table.",
+            f"Where {which} stood, counting chips on the table. Grey lines are single sessions.",
             figures.fan(summary, setup.bankroll_cents),
         ),
         Chart(
@@ -165,7 +160,7 @@ def _to_the_cent(amount: str) -> str:
     return amount if "." in amount else f"{amount}.00"
 
 
-def _csv_row(summary: Summary, setup: Setup) -> dict[str, Any]:
+def _record(summary: Summary, setup: Setup) -> dict[str, Any]:
     low, high = summary.mean_interval or (None, None)
     amounts = {
         "expected_net": summary.expected_net,
@@ -190,15 +185,3 @@ def _csv_row(summary: Summary, setup: Setup) -> dict[str, Any]:
         **{f"{key}_dollars": cents and round(cents / 100, 4) for key, cents in amounts.items()},
         "seed": setup.seed,
     }
-
-
-def _csv(rows: Sequence[dict[str, Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows([_cell(value) for value in row.values()] for row in rows)
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value[:1] in "=+-@" else value

@@ -6,6 +6,7 @@ from crapsgame.engine.money import MoneyFormat, dollars
 from crapsgame.engine.words import listed
 
 from .rounds import Rounds, exact_chance
+from .setup import Setup
 from .summary import Summary
 
 
@@ -89,6 +90,15 @@ def about_comparison(summaries: Sequence[Summary], money: MoneyFormat = dollars)
     return said
 
 
+def about_limits(setup: Setup, money: MoneyFormat = dollars) -> list[str]:
+    least, most = setup.limits.minimum, setup.limits.maximum
+    if setup.unit_cents < least:
+        return [f"The unit is below the table's minimum, so bets were raised to {money(least)}."]
+    if most and setup.unit_cents > most:
+        return [f"The unit is above the table's maximum, so bets were cut to {money(most)}."]
+    return []
+
+
 def about_strategy(summary: Summary, money: MoneyFormat = dollars) -> list[str]:
     said = []
     if summary.missing:
@@ -121,14 +131,15 @@ def _average(summary: Summary, money: MoneyFormat) -> str:
     if not (interval := summary.mean_interval):
         return f"{said}."
     said += f", give or take {money(round(interval.high - summary.mean_net))}."
+    lucky = summary.expected_net < 0 < summary.mean_net
+    if lucky:
+        said += " That profit is luck, and more sessions would wear it away."
     if not interval.covers(summary.expected_net):
         return (
-            f"{said} That is unusually far from the expected result, as happens in one run of "
+            f"{said} It is unusually far from the expected result, as happens in one run of "
             "twenty, and more often when rare large wins or losses decide the average."
         )
-    if summary.expected_net < 0 < summary.mean_net:
-        return f"{said} That profit is luck, and more sessions would wear it away."
-    if interval.covers(0):
+    if interval.covers(0) and not lucky:
         return f"{said} That is too few sessions for the average to tell a loss from a gain."
     return said
 

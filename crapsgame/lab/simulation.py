@@ -1,13 +1,13 @@
 """Compares strategies over many sessions of the same dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from .fast.dice import Ints
-from .fast.sessions import Played, play_sessions
+from .fast.sessions import Played, play_batches
 from .progress import Progress, part, unwatched
 from .setup import Setup
 from .statistics import log_spaced, mean_interval
@@ -27,12 +27,23 @@ def simulate(
     summaries = {}
     for done, (play, strategy) in enumerate(distinct.items()):
         share = part(progress, done / len(distinct), 1 / len(distinct))
-        summaries[play] = _summary(strategy, setup, play_sessions(strategy, setup, share))
+        summaries[play] = _summary(strategy, setup, play_batches(strategy, setup, share))
     return [replace(summaries[s.play], name=s.name, title=s.title) for s in strategies]
 
 
-def _summary(strategy: Strategy, setup: Setup, played: Played) -> Summary:
-    net = played.net
+def _summary(strategy: Strategy, setup: Setup, batches: Iterator[Played]) -> Summary:
+    first = next(batches)
+    # Only each session's result is kept, so memory grows by 8 bytes a session.
+    net = np.empty(setup.sessions, np.int64)
+    done = rolls = staked = ruined = 0
+    expected = 0.0
+    for played in chain([first], batches):
+        net[done : done + len(played.net)] = played.net
+        done += len(played.net)
+        rolls += int(played.rolls.sum())
+        staked += sum(played.staked.tolist())
+        ruined += int(played.ruined.sum())
+        expected += float(played.expected.sum())
     mean = float(net.mean())
     deviation = float(net.std(ddof=1)) if len(net) > 1 else 0.0
     return Summary(
@@ -40,20 +51,20 @@ def _summary(strategy: Strategy, setup: Setup, played: Played) -> Summary:
         title=strategy.title,
         missing=missing_spots(strategy, setup.rules, setup.limits),
         sessions=setup.sessions,
-        rolls=int(played.rolls.sum()),
+        rolls=rolls,
         mean_net=mean,
         mean_interval=mean_interval(mean, deviation, len(net)),
         deviation=deviation,
         # Rounded so that bets made and taken back leave 0, and not a speck of either sign.
-        expected_net=round(float(played.expected.mean()), 6) + 0.0,
-        total_staked=int(played.staked.sum(dtype=np.float64)),
+        expected_net=round(expected / setup.sessions, 6) + 0.0,
+        total_staked=staked,
         percentiles=dict(zip(PERCENTILES, _percentiles(net).tolist(), strict=True)),
         worst=int(net.min()),
         best=int(net.max()),
         ahead=int(np.count_nonzero(net > 0)),
-        ruined=int(np.count_nonzero(played.ruined)),
+        ruined=ruined,
         convergence=_convergence(net),
-        fan=_fan(played),
+        fan=_fan(first),
         histogram=_histogram(net),
     )
 
@@ -80,9 +91,11 @@ def _convergence(net: Ints) -> Convergence:
 
 
 def _fan(played: Played) -> Fan:
-    paths = played.net_at_marks
+    paths = np.stack(list(played.net_after.values()))
     lines = dict(zip(PERCENTILES, _percentiles(paths).T.tolist(), strict=True))
-    return Fan(paths.shape[1], played.marks, lines, paths[:, :EXAMPLE_SESSIONS].T.tolist())
+    return Fan(
+        paths.shape[1], list(played.net_after), lines, paths[:, :EXAMPLE_SESSIONS].T.tolist()
+    )
 
 
 def _histogram(net: Ints) -> Histogram:

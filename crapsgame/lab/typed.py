@@ -10,7 +10,7 @@ from crapsgame.engine.words import quoted
 
 MAX_SEED = 2**64 - 1
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([, _'’.])[0-9]{3}(?:\1[0-9]{3})*")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([, _'’.])(?:[0-9]{2}\1)*[0-9]{3}(?:\1[0-9]{3})*")
 _PLAIN = re.compile(r"[0-9]+\.?[0-9]*(?:e[+-]?[0-9]{1,3})?", re.IGNORECASE)
 
 

@@ -16,6 +16,7 @@ from crapsgame.lab.progress import Progress, unwatched
 from crapsgame.lab.report import Report
 from crapsgame.management.options import BAD_INPUT
 from crapsgame.web.charts import PLOTLY_SCRIPT, plotly_folder
+from crapsgame.web.lab.downloads import FORMS
 
 INTERRUPTED = 130
 _STYLES = ("tokens.css", "base.css", "components.css", "lab/report.css")
@@ -24,7 +25,7 @@ _STYLES = ("tokens.css", "base.css", "components.css", "lab/report.css")
 def add_output_options(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", help="a whole number; the same seed, the same dice")
     forms = parser.add_mutually_exclusive_group()
-    for form in ("json", "csv"):
+    for form in FORMS:
         forms.add_argument(
             f"--{form}", action="store_const", const=form, dest="form", help=f"print {form.upper()}"
         )
@@ -56,7 +57,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 
 def as_form(report: Report, form: str) -> str:
-    return report.json if form == "json" else report.csv
+    return FORMS[form](report)
 
 
 def printable(text: str) -> str:

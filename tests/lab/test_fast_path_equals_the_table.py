@@ -13,7 +13,7 @@ from crapsgame.engine.dice import ALL_THROWS
 from crapsgame.engine.limits import NO_LIMITS
 from crapsgame.lab.fast import sessions
 from crapsgame.lab.fast.dice import session_dice, throws_at
-from crapsgame.lab.fast.sessions import play_sessions
+from crapsgame.lab.fast.sessions import play_batches
 from crapsgame.lab.plain_session import play_session
 from crapsgame.lab.setup import Setup
 from crapsgame.lab.strategies import built_in, built_ins
@@ -39,7 +39,7 @@ def roll_of(seed, roll, size):
 
 
 def assert_equal(strategy, setup):
-    fast = play_sessions(strategy, setup)
+    (fast,) = play_batches(strategy, setup)
     for index in range(setup.sessions):
         dice = (ALL_THROWS[roll_of(setup.seed, roll, setup.sessions)[index]] for roll in count())
         plain = play_session(strategy, setup, dice)
@@ -47,8 +47,8 @@ def assert_equal(strategy, setup):
         got = (fast.net[index], fast.staked[index], fast.rolls[index], fast.ruined[index])
         assert got == (plain.net, plain.staked, plain.rolls, plain.ruined), where
         assert fast.expected[index] == pytest.approx(plain.expected, abs=1e-3), where
-        path = [plain.worth[min(mark, plain.rolls)] - setup.bankroll_cents for mark in fast.marks]
-        assert fast.net_at_marks[:, index].tolist() == path, where
+        for roll, nets in fast.net_after.items():
+            assert setup.bankroll_cents + nets[index] == plain.worth[min(roll, plain.rolls)], where
     return fast
 
 
@@ -112,7 +112,8 @@ def test_the_largest_stakes_and_payouts_do_not_overflow():
 
 def test_a_session_has_the_same_dice_whatever_the_batches(monkeypatch):
     molly, setup = built_in("three-point-molly"), Setup(seed=4, sessions=10, rolls=30)
-    whole = play_sessions(molly, setup).net.tolist()
+    whole = next(play_batches(molly, setup)).net.tolist()
     monkeypatch.setattr(sessions, "BATCH_SESSIONS", 3)
-    assert play_sessions(molly, replace(setup, sessions=8)).net.tolist() == whole[:8]
+    batches = play_batches(molly, replace(setup, sessions=8))
+    assert [batch.net.tolist() for batch in batches] == [whole[:3], whole[3:6], whole[6:8]]
     assert play_session(molly, setup, session_dice(4, session=9)).net == whole[9]

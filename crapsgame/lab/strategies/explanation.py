@@ -11,7 +11,10 @@ _MOVES = {
     "restart": "start again",
     "stay": "stay on the same step",
 }
-_OTHERWISE = {"take_down": "Otherwise take it down.", "call_off": "Otherwise call it off."}
+_OTHERWISE = {
+    "take_down": "At other times take it down.",
+    "call_off": "At other times call it off.",
+}
 
 
 def explain(strategy: Strategy) -> list[str]:
@@ -28,12 +31,10 @@ def explain(strategy: Strategy) -> list[str]:
 def _about(rule: BetRule) -> list[str]:
     spots = listed(rule.outcomes, "and")
     where = f"on each of {spots}" if len(rule.spots) > 1 else f"on {spots}"
-    size = "" if rule.cancellation else f"{_units(rule.units[0])} "
+    size = "chips " if rule.cancellation else f"{_units(rule.units[0])} "
     conditions = _conditions(rule)
-    said = [f"Bet {size}{where}{f' when {conditions}' if conditions else ''}."]
-    if rule.skip_point:
-        said.append("Skip the number that is the point.")
-    if (conditions or rule.skip_point) and rule.otherwise in _OTHERWISE:
+    said = [f"Put {size}{where}{f' when {conditions}' if conditions else ''}."]
+    if conditions and rule.otherwise in _OTHERWISE:
         said.append(_OTHERWISE[rule.otherwise])
     said += _progression(rule)
     if rule.on_come_out:
@@ -51,6 +52,8 @@ def _conditions(rule: BetRule) -> str:
         said.append("a new shooter is about to throw")
     if point:
         said.append(f"the point is {listed(point) if isinstance(point, tuple) else point}")
+    if rule.skip_point:
+        said.append("its own number isn't the point")
     if rule.when_come_bets_at_least:
         said.append(f"you have at least {_come_bets(rule.when_come_bets_at_least)}")
     if rule.when_come_bets_under:

@@ -13,6 +13,7 @@ from crapsgame.engine.words import as_key, listed, quoted
 
 from .contradictions import Fault, contradictions
 from .schema import BetRule, Strategy
+from .values import FORMAT, version
 
 MAX_LENGTH = 8_000
 # Reading this much of a file is enough to tell that it is too long, in any encoding.
@@ -74,6 +75,9 @@ def _text_of(source: str | bytes) -> str:
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    # TOML would read these into numbers that Python then refuses to print.
+    if huge := re.search(r"\b0[xob]\w{100}", text):
+        raise InvalidStrategy("This number is too long.", text.count("\n", 0, huge.start()) + 1)
     try:
         try:
             return tomllib.loads(text)
@@ -105,17 +109,18 @@ def _syntax_error(text: str, message: str) -> InvalidStrategy:
 
 def _validated(parsed: dict[str, Any]) -> Strategy:
     data = _folded(parsed, None)
+    try:  # first, since a newer format's keys are not mistakes
+        version(data.get("format", FORMAT))
+    except ValueError as error:
+        raise Fault(f"format {error}", "format") from None
     bets = data.get("bet")
     if isinstance(bets, dict):
         bets = [bets]
     if not isinstance(bets, list) or not bets or not all(isinstance(bet, dict) for bet in bets):
         raise Fault("A strategy needs at least one bet, under a line that reads [[bet]].", "bet")
-    # A newer format's keys are not mistakes, so its version is the thing to report.
-    newer = data.get("format", 1) != 1
     data["bet"] = [_folded(bet, index) for index, bet in enumerate(bets)]
-    if not newer:
-        for fault in _unknown_keys(data):
-            raise fault
+    for fault in _unknown_keys(data):
+        raise fault
     try:
         strategy = Strategy.model_validate(data)
     except ValidationError as error:

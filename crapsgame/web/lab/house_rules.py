@@ -47,7 +47,10 @@ def _payout(typed: str, label: str) -> int:
 
 
 def _tiers(typed: str, label: str) -> list[int]:
-    return [_payout(tier, label) for tier in re.split(r"[\s,;/]+", typed.strip())]
+    tiers = re.split(r"\s*[;/]\s*|,?\s+", typed.strip())
+    if len(tiers) != len(Rules.fire_pays):  # then the commas part payouts, and not thousands
+        tiers = re.split(r"[\s,;/]+", typed.strip())
+    return [_payout(tier, label) for tier in tiers]
 
 
 def _members(key: str) -> tuple[tuple[str, str], ...]:
@@ -108,10 +111,12 @@ def preset_values() -> dict[str, dict[str, str]]:
         for key, value in as_data(Limits()).items()
     }
     return {
-        name: limits | {field.key: _shown(as_data(rules)[field.key]) for field in RULE_FIELDS}
+        name: limits
+        | {field.key: _shown(field, as_data(rules)[field.key]) for field in RULE_FIELDS}
         for name, rules in PRESETS.items()
     }
 
 
-def _shown(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+def _shown(field: Field, value: object) -> str:
+    comma = "," if field.several else ", "
+    return comma.join(map(str, value)) if isinstance(value, list) else str(value)

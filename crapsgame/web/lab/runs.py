@@ -24,7 +24,7 @@ from crapsgame.lab.tasks import report_on_rounds, report_on_sessions
 from crapsgame.web import throttle
 from crapsgame.web.charts import chart_page
 
-from . import forms, house_rules
+from . import downloads, forms, house_rules
 
 QUEUE = JobQueue(running=2, waiting=60, seconds=120)
 FIRST_CHOICE = ("pass", "iron-cross", "martingale")
@@ -102,6 +102,5 @@ def _for_the_page(report: Report) -> dict[str, Any]:
         "html": render_to_string("lab/_report.html", {"report": report}),
         "charts": [vars(chart) for chart in report.all_charts],
         "seed": str(report.data["seed"]),  # a JavaScript number can't hold every seed
-        "csv": report.csv,
-        "json": report.json,
+        **{form: write(report) for form, write in downloads.FORMS.items()},
     }

@@ -1,58 +1,13 @@
 /** The builder's card for one [[bet]]. It shows, and writes, only the keys that apply to its spots. */
 
 import { el, fill } from "../shared/dom.js";
+import { CALLS, MOVES, numbersOr, PRESS, SIZINGS, spotPicker } from "./bet-choices.js";
 import { choiceControl, labelled, numbersControl, switchControl, textControl } from "./controls.js";
 import { readNumber, readNumbers } from "./toml.js";
 
 /** @typedef {import("./strategy-api.js").BetData} BetData */
 /** @typedef {import("./strategy-api.js").Catalogue} Catalogue */
 /** @typedef {{key: string, control: import("./controls.js").Control, applies: () => boolean}} Row */
-
-const PRESS = { after_win: "next", after_loss: "restart", after_last: undefined };
-
-/** @type {[string, string, BetData][]} Each way of sizing a bet, and the values that it starts from. */
-const SIZINGS = [
-  ["same", "The same every time", { units: 1 }],
-  ["press", "Press after each win", { ...PRESS, units: [1, 2, 4] }],
-  ["regress", "Regress after a win", { ...PRESS, units: [2, 1] }],
-  ["take_down", "Take down after two wins", { ...PRESS, units: [1, 1, 0] }],
-  [
-    "double",
-    "Double after each loss",
-    { ...PRESS, units: [1, 2, 4, 8, 16, 32], after_win: "restart", after_loss: "next" },
-  ],
-  ["steps", "My own steps", { ...PRESS, units: [1, 2] }],
-  ["cancellation", "Cancellation", { cancellation: [1, 2, 3, 4] }],
-];
-
-/** @type {[string, string][]} */
-const MOVES = [
-  ["next", "Go to the next step"],
-  ["restart", "Start again"],
-  ["stay", "Stay on this step"],
-  ["back", "Go back a step"],
-  ["back_two", "Go back two steps"],
-];
-
-/** @type {[unknown, string][]} */
-const CALLS = [
-  [undefined, "As the house has it"],
-  ["on", "Called on"],
-  ["off", "Called off"],
-];
-
-/**
- * @param {string} none
- * @param {number[]} numbers
- * @param {string} [suffix]
- * @returns {[unknown, string][]}
- */
-function numbersOr(none, numbers, suffix = "") {
-  return [
-    [undefined, none],
-    ...numbers.map((n) => /** @type {[number, string]} */ ([n, n + suffix])),
-  ];
-}
 
 /**
  * @param {BetData} given
@@ -196,6 +151,11 @@ export function betCard(given, catalogue, on) {
 
   const chips = el("div", { class: "cluster" });
   const picker = spotPicker(catalogue, (spot) => change({ spots: [...bet.spots, spot] }));
+  const where = labelled("Where", picker);
+  picker.before(chips);
+  where.classList.add("builder-wide");
+  const badge = el("span", { class: "badge" }, "set");
+  const fault = el("p", { class: "error", hidden: true });
   const heading = el("strong");
   const remove = el(
     "button",
@@ -205,15 +165,15 @@ export function betCard(given, catalogue, on) {
   const when = el(
     "details",
     {},
-    el("summary", {}, "When to bet it"),
+    el("summary", {}, "When to bet it ", badge),
     el("div", { class: "builder-fields" }, conditions),
   );
   const element = el(
     "div",
     { class: "card stack builder-bet", role: "group" },
     el("div", { class: "builder-bet-head" }, heading, remove),
-    chips,
-    el("div", { class: "builder-fields" }, labelled("Where", picker), amounts),
+    el("div", { class: "builder-fields" }, where, amounts),
+    fault,
     when,
   );
 
@@ -246,14 +206,21 @@ export function betCard(given, catalogue, on) {
       ),
     );
     chips.hidden = !bet.spots.length;
+    badge.hidden = !(conditional() || bet.on_come_out || bet.odds_on_come_out);
     for (const option of picker.options) option.disabled = bet.spots.includes(option.value);
   }
 
   refresh();
-  when.open = conditional() || Boolean(bet.on_come_out || bet.odds_on_come_out);
   return {
     element,
     focus: () => picker.focus(),
+
+    /** @param {string} message Empty when nothing is wrong. */
+    blame(message) {
+      fault.textContent = message;
+      fault.hidden = !message;
+      element.classList.toggle("faulty", Boolean(message));
+    },
 
     /**
      * @param {number} index
@@ -276,36 +243,4 @@ export function betCard(given, catalogue, on) {
       return { spots: bet.spots, ...data, ...(points && { when_point: points }) };
     },
   };
-}
-
-/**
- * @param {Catalogue} catalogue
- * @param {(spot: string) => void} picked
- */
-function spotPicker(catalogue, picked) {
-  /** @type {Map<string, HTMLElement>} */
-  const groups = new Map();
-  for (const { spot, name, group, crapless } of catalogue.spots) {
-    const label = crapless ? "Crapless tables only" : group;
-    if (!groups.has(label)) groups.set(label, el("optgroup", { label }));
-    groups.get(label)?.append(el("option", { value: spot }, name));
-  }
-  const select = el("select", {}, el("option", { value: "" }, "Add a spot…"), [...groups.values()]);
-  // With a keyboard, some browsers report a change at every arrow key. Enter or leaving settles it.
-  let arrowing = false;
-  const settle = () => {
-    const spot = select.value;
-    select.value = "";
-    if (spot) picked(spot);
-  };
-  select.addEventListener("keydown", (event) => {
-    arrowing = !["Enter", " "].includes(event.key);
-    if (event.key === "Enter") settle();
-  });
-  select.addEventListener("keyup", () => {
-    arrowing = false;
-  });
-  select.addEventListener("change", () => arrowing || settle());
-  select.addEventListener("blur", settle);
-  return select;
 }

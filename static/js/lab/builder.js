@@ -147,7 +147,7 @@ export async function mountBuilder(root, { source, onChange = () => {} } = {}) {
     if (strategy && fromText) load(strategy.data);
     if (body instanceof Blob) text.value = strategy?.source ?? (await body.text());
     for (const [index, card] of cards.entries())
-      card.element.classList.toggle("faulty", !fromText && index === fault?.bet);
+      card.blame(!fromText && index === fault?.bet ? inForm(fault, cards) : "");
     if (strategy)
       fill(
         words,

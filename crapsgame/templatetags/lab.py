@@ -1,0 +1,15 @@
+import re
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+_SIGNED_AMOUNT = re.compile(r"[+\N{MINUS SIGN}]\$[\d,.]*\d")
+
+
+@register.filter
+def whole_amounts(sentence: str) -> SafeString:
+    """Browsers would end a line between a minus sign and its $, and show a loss as a gain."""
+    return mark_safe(_SIGNED_AMOUNT.sub(r'<span class="amount">\g<0></span>', escape(sentence)))
