@@ -58,7 +58,7 @@ def _summary(strategy: Strategy, setup: Setup, batches: Iterator[Played]) -> Sum
         # Rounded so that bets made and taken back leave 0, and not a speck of either sign.
         expected_net=round(expected / setup.sessions, 6) + 0.0,
         total_staked=staked,
-        percentiles=dict(zip(PERCENTILES, _percentiles(net).tolist(), strict=True)),
+        percentiles=_percentiles(net),
         worst=int(net.min()),
         best=int(net.max()),
         ahead=int(np.count_nonzero(net > 0)),
@@ -69,10 +69,10 @@ def _summary(strategy: Strategy, setup: Setup, batches: Iterator[Played]) -> Sum
     )
 
 
-def _percentiles(values: Ints) -> Ints:
-    """Along the last axis. Each is a result that some session really had."""
-    size = values.shape[-1]
-    return np.sort(values)[..., [-(-size * rank // 100) - 1 for rank in PERCENTILES]]
+def _percentiles(values: Ints) -> dict[int, int]:
+    """Each is a result that some session really had."""
+    ordered = np.sort(values)
+    return {rank: int(ordered[-(-len(values) * rank // 100) - 1]) for rank in PERCENTILES}
 
 
 def _convergence(net: Ints) -> Convergence:
@@ -91,11 +91,10 @@ def _convergence(net: Ints) -> Convergence:
 
 
 def _fan(played: Played) -> Fan:
-    paths = np.stack(list(played.net_after.values()))
-    lines = dict(zip(PERCENTILES, _percentiles(paths).T.tolist(), strict=True))
-    return Fan(
-        paths.shape[1], list(played.net_after), lines, paths[:, :EXAMPLE_SESSIONS].T.tolist()
-    )
+    by_roll = [_percentiles(nets) for nets in played.net_after.values()]
+    examples = np.array([nets[:EXAMPLE_SESSIONS] for nets in played.net_after.values()])
+    lines = {rank: [each[rank] for each in by_roll] for rank in PERCENTILES}
+    return Fan(len(played.net), list(played.net_after), lines, examples.T.tolist())
 
 
 def _histogram(net: Ints) -> Histogram:

@@ -14,6 +14,10 @@ from .plan import Odds, Plan, Spot
 from .progressions import progression_for
 
 
+def _where(flags: Flags) -> Ints:
+    return flags.nonzero()[0]  # np.flatnonzero's wrappers cost as much as its work
+
+
 class Batch:
     def __init__(self, plan: Plan, sessions: int) -> None:
         def zeros() -> Ints:
@@ -21,7 +25,6 @@ class Batch:
 
         self._plan = plan
         self.bankroll = zeros() + plan.setup.bankroll_cents
-        self.net = zeros()
         self.staked = zeros()
         self.rolls = zeros()
         self.expected = np.zeros(sessions)
@@ -29,6 +32,8 @@ class Batch:
         self._on_table = zeros()
         self._come_bets = zeros()
         self._stakes = np.zeros((len(plan.spots), sessions), np.int64)
+        # By odds spot: the flat stake that has all of its odds, so that it needs no second look.
+        self._backed = {odds.spot: zeros() for odds in plan.odds_behind.values()}
         self._states = {track: zeros() for track in plan.tracks}
         self._new_hand = plan.main_track.by_state(lambda game: not game.state.hand_begun)
         self._called_on: dict[Spot, Flags] = {}
@@ -43,6 +48,14 @@ class Batch:
         for index in range(len(plan.turns)):
             self._resize(index, np.arange(sessions))
 
+    def net(self) -> Ints:
+        """The gain or loss so far, with the chips on the table at their price."""
+        net = self.bankroll + self._on_table - self._plan.setup.bankroll_cents
+        for spot in self._plan.spots.values():
+            if spot.sizing.up_front:
+                net += spot.commission(self._stakes[spot.row])
+        return net
+
     def stop(self) -> None:
         self._betting[:] = False
 
@@ -51,7 +64,7 @@ class Batch:
         any_betting = self._betting.any()
         for index, turns in enumerate(self._plan.turns):
             if self._progressions[index].minds_shooter:
-                who = np.flatnonzero(self._new_hand[self._states[self._plan.main_track]])
+                who = _where(self._new_hand[self._states[self._plan.main_track]])
                 self._progressions[index].new_shooter(who)
                 self._resize(index, who)
             for spot, odds in turns:
@@ -68,20 +81,21 @@ class Batch:
         keys = {track: states * THROWS + throws for track, states in self._states.items()}
         self._states = {track: track.following[each] for track, each in keys.items()}
         for spot in self._plan.spots.values():
-            self._settle(spot, keys[spot.track])
+            if not spot.outcome.flat:
+                self._decide(spot, keys[spot.track])
         for spot, rows in self._plan.moves.items():
             self._travel(spot, rows, keys[spot.track])
         for index, rule in enumerate(self._plan.strategy.bets):
             if self._progressions[index].moves:
                 gains = self._gains[rule]
-                who = np.flatnonzero(gains != 0)
+                who = _where(gains != 0)
                 self._progressions[index].move(who, gains[who] > 0)
                 self._resize(index, who)
                 gains[:] = 0
         if self._plan.stop_loss:
-            self._betting &= self.net > -self._plan.stop_loss
+            self._betting &= self.net() > -self._plan.stop_loss
         if self._plan.stop_win:
-            self._betting &= self.net < self._plan.stop_win
+            self._betting &= self.net() < self._plan.stop_win
 
     # Betting
 
@@ -109,18 +123,19 @@ class Batch:
         else:
             too_high &= holds | (wanted == 0)
         if too_high.any():
-            who = np.flatnonzero(too_high & spot.table.comes_down[states])
+            who = _where(too_high & spot.table.comes_down[states])
             self._set(spot, who, standing[who], wanted[who])
-        who = np.flatnonzero(too_low & spot.takes_chips[states])
+        who = _where(too_low & spot.takes_chips[states])
         self._raise_to(spot, who, wanted[who])
 
     def _bet_odds(self, odds: Odds) -> None:
         spot, flats = odds.spot, self._stakes[odds.flat.row]
-        who = np.flatnonzero((flats > 0) & self._betting)
-        states = self._states[spot.track][who]
-        wanted = odds.wanted(flats[who], states)
-        short = np.flatnonzero((wanted > self._stakes[spot.row][who]) & spot.takes_chips[states])
-        self._raise_to(spot, who[short], wanted[short])
+        who = _where((flats > self._backed[spot]) & self._betting)
+        who = who[spot.takes_chips[self._states[spot.track][who]]]
+        flats = flats[who]
+        wanted = odds.wanted(flats, self._states[spot.track][who])
+        self._raise_to(spot, who, wanted)
+        self._backed[spot][who] = flats * (self._stakes[spot.row][who] == wanted)
 
     def _raise_to(self, spot: Spot, who: Ints, wanted: Ints) -> None:
         """Sizing.fitted, for each of them."""
@@ -156,21 +171,28 @@ class Batch:
 
     # Throwing
 
-    def _settle(self, spot: Spot, all_keys: Ints) -> None:
-        standing = self._stakes[spot.row]
-        concerned = spot.settled[all_keys] & (standing > 0)
+    def _decide(self, spot: Spot, all_keys: Ints) -> None:
+        concerned = spot.in_play[all_keys] & (self._stakes[spot.row] > 0)
         if spot in self._called_on:
             concerned &= self._called_on[spot]
-        who = np.flatnonzero(concerned)
+        who = _where(concerned)
         if not len(who):
             return
-        stakes, keys = standing[who], all_keys[who]
+        keys = all_keys[who]
+        self._settle(spot, who, keys)
+        # Odds go when their flat bet is decided: won or lost with it, or returned if they are off.
+        if odds := self._plan.odds_behind.get(spot):
+            self._settle(odds.spot, who, keys)
+            self._backed[odds.spot][who] = 0
+
+    def _settle(self, spot: Spot, who: Ints, keys: Ints) -> None:
+        standing = self._stakes[spot.row]
+        stakes = standing[who]
         net = stakes * spot.numerator[keys]
         if not spot.pays_whole:
             net //= spot.table.denominator[keys]
         if spot.table.commission:
             net -= spot.commission(stakes) * spot.pays_commission[keys]
-        self.net[who] += net
         self.staked[who] += stakes * spot.in_play[keys] if spot.outcome.flat else stakes
         if (gains := self._gains_of[spot]) is not None and not spot.outcome.flat:
             gains[who] += net
@@ -189,7 +211,7 @@ class Batch:
     def _travel(self, box: Spot, rows: Ints, keys: Ints) -> None:
         """Whatever the throw left in a come box moves to its number, which is clear by now."""
         standing = self._stakes[box.row]
-        who = np.flatnonzero(standing > 0)
+        who = _where(standing > 0)
         self._stakes[rows[keys[who]], who] = standing[who]
         standing[who] = 0
         if self._plan.counts_come_bets:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
+from numpy.random import PCG64DXSM, BitGenerator, SeedSequence
 from numpy.typing import NDArray
 
 from crapsgame.engine import Throw
@@ -19,7 +20,7 @@ Floats = NDArray[np.float64]
 THROWS = len(ALL_THROWS)
 
 
-def draw(bits: np.random.BitGenerator, size: int) -> Ints:
+def draw(bits: BitGenerator, size: int) -> Ints:
     """Scales 58 random bits to 36 throws, which is even to one part in 10^15."""
     raw = bits.random_raw(size)
     raw >>= 6
@@ -30,7 +31,7 @@ def draw(bits: np.random.BitGenerator, size: int) -> Ints:
 
 def throws_at(seed: int, roll: int, sessions: range) -> Ints:
     """One roll of these sessions. A session's dice depend on the seed and its number alone."""
-    bits = np.random.PCG64DXSM(np.random.SeedSequence(seed, spawn_key=(roll,)))
+    bits = PCG64DXSM(SeedSequence(seed, spawn_key=(roll,)))
     bits.advance(sessions.start)
     return draw(bits, len(sessions))
 

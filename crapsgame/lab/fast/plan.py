@@ -56,8 +56,6 @@ class Spot:
             for own, house in zip(calls, table.working, strict=True)
         ]
         self.in_play = table.decided & np.repeat(working, THROWS)
-        # Odds that are off go back when their flat bet is decided; any other off bet just stays.
-        self.settled = table.decided if outcome.flat else self.in_play
         self.numerator = table.numerator * self.in_play
         self.pays_whole = bool((table.denominator == 1).all())
         self.pays_commission = (self.numerator > 0) | (table.lost & self.sizing.up_front)
@@ -86,7 +84,7 @@ class Odds:
         if not self._caps:
             return np.full_like(flats, MAX_CENTS)
         most: Ints = flats * self._numerator[states] // self._denominator[states]
-        return most.clip(max=MAX_CENTS)
+        return np.minimum(most, MAX_CENTS, out=most)
 
     def _share(self, game: CrapsGame) -> Fraction:
         outcome = self.spot.outcome
@@ -115,6 +113,9 @@ class Plan:
             ]
             for rule in strategy.bets
         ]
+        self.odds_behind = {
+            odds.flat: odds for turns in self.turns for _spot, behind in turns for odds in behind
+        }
         self.main_track = track_for(setup.rules)
         self.tracks = {self.main_track} | {spot.track for spot in self.spots.values()}
         # By key: the row to which a come bet travels, or -1.

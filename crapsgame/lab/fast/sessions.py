@@ -13,7 +13,7 @@ from .plan import Plan
 
 # Large enough to spread NumPy's cost per call, and small enough to stay in the processor's cache.
 BATCH_SESSIONS = 10_000
-MAX_MARKS = 100
+MAX_MARKS = 50
 _ROLLS_PER_REPORT = 50
 
 
@@ -44,7 +44,7 @@ def _play(plan: Plan, sessions: range, marks: set[int], progress: Progress) -> P
     setup, batch, kept = plan.setup, Batch(plan, len(sessions)), {}
     for roll in count():
         if roll in marks:
-            kept[roll] = batch.net.copy()
+            kept[roll] = batch.net()
         if roll == setup.rolls:
             batch.stop()
         if not batch.bet():
@@ -52,12 +52,13 @@ def _play(plan: Plan, sessions: range, marks: set[int], progress: Progress) -> P
         batch.throw(throws_at(setup.seed, roll, sessions))
         if roll % _ROLLS_PER_REPORT == 0:
             progress(min(1.0, roll / setup.rolls))
+    net = batch.bankroll - setup.bankroll_cents
     return Played(
-        net=batch.bankroll - setup.bankroll_cents,
+        net=net,
         staked=batch.staked,
         expected=batch.expected,
         rolls=batch.rolls,
         ruined=batch.bankroll < (plan.cheapest or 0),
         # A mark was not reached if every session ended before it.
-        net_after={mark: kept.get(mark, batch.net) for mark in sorted(marks)},
+        net_after={mark: kept.get(mark, net) for mark in sorted(marks)},
     )
