@@ -29,6 +29,10 @@ export function startGuidedRound() {
   document.body.appendChild(el("form", { method: "post", action: "/practice/" }, inputs)).submit();
 }
 
+/** @param {string} code */
+export const settingsLink = (code) =>
+  el("a", { class: "button", href: `/t/${code}/settings/` }, "Table settings");
+
 /** @returns {Panel} */
 export const keysPanel = () => ({
   title: "Keyboard",

@@ -1,6 +1,7 @@
 /** Pages of this site shown in the sheet: the invitation and the standings. */
 
 import { el, fill } from "../../shared/dom.js";
+import { enableCopying } from "../../site/copy.js";
 
 /** @import { Context, Panel } from "../types.js" */
 
@@ -16,6 +17,7 @@ const fragmentPanel = (title, page) => (context) => {
     if (!response.ok) throw new Error(response.statusText);
     // The server's own template, which escapes what players typed.
     body.innerHTML = await response.text();
+    enableCopying(body);
   };
   load().catch(() =>
     fill(

@@ -56,6 +56,7 @@ export function menuPanel(context) {
         kind !== "class" &&
           el("a", { class: "button", href: `/history/?table=${code}` }, "My history"),
         kind !== "class" && button("Guided round", startGuidedRound),
+        kind !== "class" && el("a", { class: "button", href: "/account/" }, "Nickname and account"),
       ),
       seat,
     ],

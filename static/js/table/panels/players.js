@@ -5,6 +5,7 @@ import { switchedOn } from "../selectors.js";
 import { playerChip } from "../views/chips.js";
 import { button, confirmButton, redraw, toggle, userText } from "../views/parts.js";
 import { standingOf } from "../views/rail.js";
+import { settingsLink } from "./about.js";
 import { invitePanel, standingsPanel } from "./fragment.js";
 
 /** @import { Context, Panel, Player } from "../types.js" */
@@ -122,6 +123,7 @@ export function playersPanel(context) {
     el("h3", {}, "You are the host"),
     switches,
     botForm(context),
+    settingsLink(state.layout.code),
     confirmButton("Fresh start", "Really reset everyone’s chips?", freshStart),
   ];
   return {

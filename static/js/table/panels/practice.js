@@ -3,6 +3,7 @@
 import { el } from "../../shared/dom.js";
 import { readDice } from "../dice-text.js";
 import { button, confirmButton, redraw } from "../views/parts.js";
+import { settingsLink } from "./about.js";
 import { choiceGroup } from "./quick.js";
 
 /** @import { Context, Panel } from "../types.js" */
@@ -65,6 +66,7 @@ export function practicePanel({ state, actions, close }) {
         problem,
       ),
       live,
+      settingsLink(state.layout.code),
       confirmButton(
         "Reset my chips",
         "Really start again?",

@@ -37,7 +37,7 @@ export function quickPanel(context) {
     const stayUp = switchedOn(state, "stay_up", state.me?.stay_up);
     const bets = Object.entries(state.me?.bets ?? {});
     const opener = (/** @type {[string, number]} */ [spot, stake]) =>
-      button(`${state.spots[spot]?.name ?? spot} ${money(stake)}`, () =>
+      button(`${state.spots[spot]?.name ?? spot}: ${money(stake)}`, () =>
         context.open(spotPanel([spot])),
       );
     redraw(live, [stayUp, bets], () => [
@@ -55,8 +55,7 @@ export function quickPanel(context) {
           shortcut("Outside", "outside", { cents }),
           shortcut("Across", "across", { cents }),
         ]),
-      offers("odds") &&
-        choiceGroup("Behind every line and come bet", [shortcut("Max odds", "max_odds")]),
+
       choiceGroup("Call my bets", [
         shortcut("All on", "all_on"),
         shortcut("All off", "all_off"),

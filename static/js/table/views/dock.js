@@ -2,7 +2,7 @@
 
 import { el, fill, find, setAttributes } from "../../shared/dom.js";
 import { quickPanel } from "../panels/quick.js";
-import { holdings, isShooter, shooterName, switchedOn } from "../selectors.js";
+import { holdings, isShooter, shooterName, stakeOn, switchedOn } from "../selectors.js";
 import { chipStack } from "./chips.js";
 import { icon, redraw } from "./parts.js";
 
@@ -64,12 +64,14 @@ export function dockView(context) {
     else messages.dismiss();
     context.draw();
   });
+  const maxOdds = tool("odds", "Max odds", () => actions.shortcut("max_odds"));
   const repeat = tool("repeat", "Repeat", () => actions.shortcut("repeat"));
   fill(
     find(dock, ".tools"),
     undo,
     clear,
     repeat,
+    maxOdds,
     tool("quick", "Quick", () => context.open(quickPanel)),
     details,
   );
@@ -104,11 +106,20 @@ export function dockView(context) {
     const { bankroll, staked } = holdings(state);
     redraw(purse, [bankroll, staked], () => [
       el("span", { class: "visually-hidden" }, "Bankroll "),
-      el("b", { class: "purse-amount", "data-cents": bankroll }, money(bankroll)),
+      el(
+        "b",
+        { class: "purse-amount", "data-cents": bankroll, "data-long": money(bankroll).length > 7 },
+        money(bankroll),
+      ),
       el("span", {}, `${money(staked)} in play`),
     ]);
     setAttributes(undo, { "aria-disabled": !state.me.can_undo });
     setAttributes(clear, { "aria-disabled": staked === 0 });
+    const room = Object.entries(state.me.odds).some(([spot, most]) => most > stakeOn(state, spot));
+    setAttributes(maxOdds, {
+      "aria-disabled": !room,
+      hidden: !state.layout.spots.some(({ kind }) => kind === "odds"),
+    });
     setAttributes(details, { "aria-pressed": ui.inspecting });
     const move = nextMove(state);
     setAttributes(go, { "data-live": move.live, "aria-pressed": move.pressed });

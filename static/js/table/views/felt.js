@@ -21,9 +21,16 @@ export function feltView(context) {
   /** @type {{layout?: Layout, compact?: boolean}} */
   let built = {};
 
+  const showScrollCue = () =>
+    felt.toggleAttribute(
+      "data-scrolls",
+      centre.scrollTop === 0 && centre.scrollHeight > centre.clientHeight + 20,
+    );
+  centre.addEventListener("scroll", showScrollCue);
   flip.addEventListener("click", () => {
     ui.more = !ui.more;
     context.draw();
+    showScrollCue();
   });
 
   function build() {

@@ -9,6 +9,7 @@ const ICONS = {
   undo: "M8 5 3 10l5 5M3 10h11a5 5 0 0 1 0 10h-4",
   repeat: "M17 3l4 4-4 4M21 7H8a5 5 0 0 0-5 5M7 21l-4-4 4-4M3 17h13a5 5 0 0 0 5-5",
   clear: "M6 6l12 12M18 6 6 18",
+  odds: "M6 12l6-6 6 6M6 19l6-6 6 6",
   quick: "M13 2 5 14h6l-1 8 9-12h-6z",
   details: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 11v6M12 7.5v.1",
   menu: "M4 7h16M4 12h16M4 17h16",
