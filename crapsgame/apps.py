@@ -9,9 +9,9 @@ class CrapsgameConfig(AppConfig):
 
     def ready(self) -> None:
         from crapsgame.services import chores, housekeeping, staff
+        from crapsgame.web import sessions  # noqa: F401 (it listens for sign-ins and passwords)
 
         for chore in housekeeping.CHORES:
             chores.register(chore)
         post_migrate.connect(staff.keep_pit_boss_group, sender=self)
         pre_delete.connect(staff.keep_log_of, sender=settings.AUTH_USER_MODEL)
-        from .web import sessions  # noqa: F401 (it listens for sign-ins and new passwords)

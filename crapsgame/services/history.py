@@ -37,8 +37,6 @@ class Tally:
     """
 
     last_id: int = 0
-    throws: int = 0
-    set_throws: int = 0
     staked_cents: int = 0
     set_cents: int = 0
     now: Point = _NO_RESULTS
@@ -65,9 +63,7 @@ class Tally:
     def add(self, staked: int, net: int, expected: float, worth: int, source: str | None) -> None:
         if not self.samples:
             self.samples.append(Point(0, worth - net, 0, 0.0))
-        self.throws += source is not None
         if source == Throw.Source.SCRIPTED:
-            self.set_throws += 1
             self.set_cents += net
             staked, net, expected = 0, 0, 0.0
         self.staked_cents += staked
@@ -92,6 +88,12 @@ class History:
         return (
             own.filter(table=self.table) if self.table else own.filter(table__kind=TableKind.HOUSE)
         )
+
+    def dice_were_set(self) -> bool:
+        """Even a set throw that decided nothing may have chosen the point."""
+        if self.table is None or not self.table.is_for_learning:
+            return False
+        return self.table.throws.filter(source=Throw.Source.SCRIPTED).exists()
 
     def tally(self) -> Tally:
         """Results are only appended, so a second visit reads only those since the first."""

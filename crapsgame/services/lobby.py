@@ -31,7 +31,7 @@ class Listing:
 
     @property
     def has_room(self) -> bool:
-        return self.free_seats > 0 and not self.table.locked
+        return self.free_seats > 0 and (self.hosting or not self.table.locked)
 
     @property
     def limits(self) -> list[str]:
@@ -87,8 +87,11 @@ def sit_anywhere(player: Player | None) -> Seated:
         )
         try:
             return Seated(table, tables.join(table, player, name))
-        except Refusal as reason:  # the last seat has just gone, or a namesake sits there
+        except Refusal as reason:  # such as the last seat having just gone
             refusal = reason
+            if reason.code == "name_taken":
+                words = f"Someone at {table} has your nickname. Join it below under another."
+                refusal = Refusal(reason.code, words)
     raise refusal
 
 

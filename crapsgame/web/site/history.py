@@ -42,6 +42,8 @@ def history_page(request: HttpRequest) -> HttpResponse:
         "chosen": record.table.code if record.table else HOUSE,
         "places": places,
         "tally": tally,
+        "predicted_size": abs(tally.predicted_cents),
+        "dice_were_set": record.dice_were_set(),
         **(_charts(tally) | _page_of(request, record) if tally.samples else {}),
     }
     return render(request, "site/history.html", context)

@@ -30,7 +30,7 @@ DEFAULT_NAME = "Game night"
 _PRESET_WORDS = {
     "casino": "Every bet, under the rules most casinos use.",
     "beginner": "Only the line, odds, place bets and the field.",
-    "crapless": "The come-out can’t lose: 2, 3, 11 and 12 are points.",
+    "crapless": "No craps on the come-out: 2, 3, 11 and 12 are points.",
     "textbook": "The course exercise: line bets first, then anything goes.",
 }
 # Seconds for betting, then for the shooter.

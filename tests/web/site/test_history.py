@@ -48,12 +48,22 @@ def test_set_dice_count_as_neither_odds_nor_luck(ann):
     seat.do("throw", seed="any")
     text = ann.read("/history/")
     assert "Your result +$144 The odds predicted −$1 Luck +$37 Set dice +$108" in text
-    assert "set for 1 of your 2 throws" in text
+    assert "Fair dice decided $36 of your bets. On average those bets lose $1," in text
     columns = ("dice", "result", "predicted", "luck", "set_dice")
     assert [[row[key] for key in columns] for row in download(ann)] == [
         ["fair", "36.00", "-1.000000", "37.000000", "0"],
         ["set", "108.00", "0", "0", "108.00"],
     ]
+
+
+def test_a_set_point_is_owned_up_to_though_it_decided_nothing(ann):
+    seat = practice_seat(ann)
+    seat.bet("pass", 500)
+    seat.throw(3, 4)
+    assert "Some throws here were set" not in ann.read("/history/")
+    seat.do("set_dice", dice=[[3, 3]])
+    seat.do("throw", seed="any")
+    assert "Some throws here were set" in ann.read("/history/")
 
 
 def test_taking_down_a_dont_bet_books_the_advantage_that_was_given_up(ann):

@@ -114,6 +114,13 @@ def test_play_says_so_when_every_seat_is_taken_and_makes_no_guest():
     assert Player.objects.count() == 1
 
 
+def test_play_explains_a_namesake_at_the_only_table():
+    visitor = Visitor()
+    visitor.post("/practice/")
+    Sitter(open_table(), visitor.player.name)
+    assert "has your nickname" in words(visitor.post("/play/", follow=True))
+
+
 def test_play_with_bots_gives_the_visitor_the_dice_among_bots_that_bet(clock):
     visitor = Visitor()
     table = table_at(visitor.post("/bots/"))
