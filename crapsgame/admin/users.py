@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from crapsgame.models import Player
-from crapsgame.services import broadcast, players
+from crapsgame.services import players
 from crapsgame.services.staff import FORMER_STAFF, PIT_BOSS
 
 from . import showing
@@ -19,7 +19,7 @@ from .casino_site import site
 
 _POWERS = ("is_active", "is_staff", "is_superuser", "groups")
 _WORDING = {
-    "is_active": ("May sign in", "To keep them from playing too, suspend their player."),
+    "is_active": ("May sign in", "Unticking it signs them out everywhere. Nothing is deleted."),
     "is_staff": ("Staff", "May open these pages. What they can do here comes from below."),
     "is_superuser": ("Admin", "May do everything here, including making other admins."),
     "groups": ("Groups", "A pit boss can set limits and moderate, and nothing else."),
@@ -70,9 +70,7 @@ class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        explanation = (
-            "Staff come first. To make someone a pit boss or an admin, open their account."
-        )
+        explanation = "Staff come first. Open an account to make it a pit boss or an admin."
         return super().changelist_view(request, {"title": "Accounts", "explanation": explanation})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -104,8 +102,6 @@ class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
             elif {"is_superuser", "groups"} & set(form.changed_data):
                 obj.is_staff = True
         super().save_model(request, obj, form, change)
-        if not obj.is_active and (player := Player.objects.filter(user=obj).first()):
-            broadcast.close_sockets(player.id)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Nothing goes with an account, though Django would list its entries in the staff log."""

@@ -66,9 +66,8 @@ def test_a_minimum_changed_in_mid_hand_is_seen_at_the_table(server, ids, desktop
 
     admin.get_by_role("link", name="Seats and bots").click()
     admin.get_by_role("link", name="Ann", exact=True).click()
-    with admin.expect_navigation():
-        admin.get_by_role("button", name="Suspend").click()
-    expect(ann.page.locator(".purse-amount")).to_be_hidden()
+    admin.get_by_role("button", name="Suspend").click()
+    expect(ann.root).to_have_attribute("data-link", "signed_out")
 
 
 def test_presets_fill_the_form_and_the_edges_and_faults_follow_it(ids, phone, axe):
@@ -125,4 +124,5 @@ def test_every_page_is_accessible_and_fits_the_screen(ids, device, request, axe)
         assert page.goto(f"/admin/{path}").ok
         width = page.evaluate("() => document.documentElement.scrollWidth")
         assert width <= page.viewport_size["width"], path
-        axe(page)
+        if device == "desktop" or path.endswith(("seats/", "transfer/", "player/")):
+            axe(page)  # on a phone, only what is laid out differently

@@ -1,0 +1,153 @@
+"""Who may use each route and each socket message. Whatever is missing here fails the walk.
+
+tests/web/test_access.py and tests/realtime/test_access.py try every line as every role, at one
+table that `host` opened and where `player` sits, and at one class.
+"""
+
+from typing import NamedTuple
+
+ROLES = ("stranger", "player", "host", "other_host", "pit_boss", "admin", "teacher", "student")
+
+ANYONE = frozenset(ROLES)
+NOBODY = frozenset()
+HOST = frozenset({"host"})
+SEATED = HOST | {"player"}
+ADMIN = frozenset({"admin"})
+STAFF = ADMIN | {"pit_boss"}
+TEACHER = frozenset({"teacher"})
+STUDENT = frozenset({"student"})
+IN_CLASS = TEACHER | STUDENT
+# In this cast only staff have accounts, and only these have a player of their own.
+ACCOUNTS = STAFF
+KNOWN = SEATED | STAFF | {"other_host"}
+
+
+class Route(NamedTuple):
+    """Who is let in by each method. Without `post`, a POST must change nothing for anyone."""
+
+    get: frozenset = NOBODY
+    post: frozenset | None = None
+    form: dict | None = None
+
+
+READ = Route(ANYONE)
+OPEN = Route(ANYONE, ANYONE)
+_TABLE = "admin/crapsgame/table/<object_id>"
+_PLAYER = "admin/crapsgame/player/<object_id>"
+
+# By the route's pattern, as urls.py spells it.
+ROUTES = {
+    "healthz": READ,
+    "setup/<token>/": Route(NOBODY, NOBODY),  # even a genuine link, once there is an admin
+    "": READ,
+    "lobby/": READ,
+    "go/": READ,
+    "odds/": READ,
+    "play/": OPEN,
+    "practice/": OPEN,
+    "bots/": OPEN,
+    "tables/new/": OPEN,
+    "t/<code>/": READ,
+    "t/<code>/join/": Route(post=ANYONE, form={"name": "Newcomer"}),
+    "t/<code>/layout/": READ,
+    "t/<code>/proofs/": READ,
+    "t/<code>/odds/": READ,
+    "t/<code>/invite/": READ,
+    "t/<code>/standings/": READ,
+    "t/<code>/settings/": Route(HOST, HOST),
+    "t/<code>/close/": Route(post=HOST),
+    "history/": READ,
+    "history/csv/": READ,
+    "account/": Route(KNOWN, KNOWN, {"nickname": "Renamed"}),
+    "account/sign-up/": OPEN,
+    "account/sign-in/": OPEN,
+    "account/sign-out/": Route(post=ANYONE),
+    "account/password/": Route(ACCOUNTS, ACCOUNTS),
+    "account/delete/": Route(KNOWN, KNOWN),
+    "lab/": READ,
+    "lab/run/": Route(post=ANYONE, form={"seed": "not a number"}),
+    "lab/rounds/": READ,
+    "lab/rounds/run/": Route(post=ANYONE, form={"seed": "not a number"}),
+    "lab/builder/": READ,
+    "lab/strategies/": READ,
+    "lab/strategies/check/": Route(post=ANYONE),
+    "admin/": Route(STAFF),
+    "admin/login/": OPEN,
+    "admin/logout/": Route(post=STAFF),
+    "admin/password_change/": Route(STAFF, STAFF),
+    "admin/password_change/done/": Route(STAFF),
+    "admin/jsi18n/": Route(STAFF),
+    "admin/autocomplete/": Route(NOBODY),
+    "admin/r/<path:content_type_id>/<path:object_id>/": Route(NOBODY),
+    "admin/^(?P<app_label>crapsgame|admin|auth)/$": Route(STAFF),
+    "admin/(?P<url>.*)$": Route(NOBODY),
+    "admin/floor/": Route(STAFF),
+    "admin/books/": Route(ADMIN),
+    "admin/crapsgame/table/": Route(STAFF),
+    "admin/crapsgame/table/add/": Route(ADMIN, ADMIN, {"name": "New"}),
+    "admin/crapsgame/table/edges/": Route(post=STAFF),
+    f"{_TABLE}/change/": Route(STAFF, STAFF, {"minimum": "10"}),
+    f"{_TABLE}/switch/": Route(post=ADMIN, form={"do": "pause"}),
+    f"{_TABLE}/close/": Route(ADMIN, ADMIN),
+    f"{_TABLE}/seats/": Route(STAFF),
+    f"{_TABLE}/seats/remove/": Route(post=STAFF),
+    f"{_TABLE}/bots/": Route(post=ADMIN, form={"strategy": "field"}),
+    f"{_TABLE}/verify/": Route(ADMIN),
+    "admin/crapsgame/player/": Route(STAFF),
+    f"{_PLAYER}/change/": Route(STAFF),
+    f"{_PLAYER}/moderate/": Route(post=STAFF, form={"do": "suspend"}),
+    f"{_PLAYER}/chips/": Route(post=ADMIN),
+    f"{_PLAYER}/erase/": Route(ADMIN, ADMIN),
+    "admin/crapsgame/chatline/": Route(STAFF),
+    "admin/crapsgame/tablechange/": Route(STAFF),
+    "admin/crapsgame/transfer/": Route(ADMIN),
+    "admin/crapsgame/throw/": Route(ADMIN),
+    "admin/crapsgame/playerresult/": Route(ADMIN),
+    "admin/crapsgame/openbet/": Route(ADMIN),
+    "admin/crapsgame/casino/": Route(ADMIN, ADMIN, {"starting_cents": "5"}),
+    "admin/admin/logentry/": Route(ADMIN),
+    "admin/auth/user/": Route(ADMIN),
+    "admin/auth/user/add/": Route(ADMIN, ADMIN),
+    "admin/auth/user/<id>/password/": Route(ADMIN, ADMIN),
+    "admin/auth/user/<path:object_id>/": Route(STAFF),  # only a redirect to the next
+    "admin/auth/user/<path:object_id>/change/": Route(ADMIN, ADMIN, {"username": "renamed"}),
+    "admin/auth/user/<path:object_id>/history/": Route(ADMIN),
+    "admin/auth/user/<path:object_id>/delete/": Route(ADMIN, ADMIN, {"post": "yes"}),
+    "admin/auth/group/": Route(ADMIN),
+    "admin/auth/group/add/": Route(ADMIN, ADMIN, {"name": "New"}),
+    "admin/auth/group/<path:object_id>/": Route(STAFF),  # only a redirect to the next
+    "admin/auth/group/<path:object_id>/change/": Route(ADMIN, ADMIN, {"name": "Renamed"}),
+    "admin/auth/group/<path:object_id>/history/": Route(ADMIN),
+    "admin/auth/group/<path:object_id>/delete/": Route(ADMIN, ADMIN, {"post": "yes"}),
+}
+
+# By type: whose is accepted, and its keys. They are sent in this order, at a practice table.
+# Staff have no powers on a socket.
+TABLE_MESSAGES = {
+    "sync": (ANYONE, {}),
+    "seen": (ANYONE, {"seq": 0}),
+    "bet": (SEATED, {"spot": "place_6", "cents": 1200}),
+    "call": (SEATED, {"spot": "place_6", "working": False}),
+    "take_down": (SEATED, {"spot": "place_6"}),
+    "batch": (SEATED, {"steps": [{"type": "bet", "spot": "field", "cents": 500}]}),
+    "shortcut": (SEATED, {"name": "clear"}),
+    "ready": (SEATED, {"on": True}),
+    "sit_out": (SEATED, {"on": False}),
+    "stay_up": (SEATED, {"on": False}),
+    "allow_chat": (HOST, {"on": True}),
+    "chat": (SEATED, {"text": "Hello"}),
+    "refill": (NOBODY, {}),  # nobody here is broke
+    "pause": (HOST, {"on": False}),
+    "lock": (HOST, {"on": True}),
+    "mute": (HOST, {"seat": 2, "on": True}),
+    "remove": (HOST, {"seat": 3}),
+    "fresh_start": (HOST, {}),
+    "auto_throw": (HOST, {"seconds": 0}),
+    "set_dice": (HOST, {"dice": [[3, 4], [3, 4]]}),
+    "give_dice": (HOST, {"seat": 1}),
+    "house_throw": (HOST, {}),
+    "throw": (HOST, {"seed": ""}),  # who is the shooter
+    "pass_dice": (HOST, {}),
+    "leave": (SEATED, {}),
+    "add_bot": (HOST, {"strategy": "field"}),
+}

@@ -1,0 +1,47 @@
+"""One of each kind of person, each with a browser, and the things that they might reach for."""
+
+from django.contrib.auth.models import Group, User
+from django.test import Client
+
+from crapsgame.models import Student, Table
+from crapsgame.services import identity, players
+from crapsgame.services.classes import access, lifetime
+from tests.support.players import Sitter, open_table
+from tests.support.staff import Staff
+
+
+def browser_that(remember, *arguments):
+    client = Client()
+    session = client.session
+    remember(session, *arguments)
+    session.save()
+    client.cookies["sessionid"] = session.session_key
+    return client
+
+
+class Cast:
+    def __init__(self, kind="private"):
+        host, other_host = players.new_guest("Host"), players.new_guest("Other host")
+        self.table = open_table("beginner", kind=kind, host=host, betting_seconds=0)
+        Sitter(self.table, player=host)
+        self.player = Sitter(self.table, "Player").player
+        Sitter(self.table, "Bystander")
+        Sitter(open_table("beginner", kind=kind, host=other_host), player=other_host)
+        self.account, self.group = User.objects.create_user("someone"), Group.objects.create()
+
+        self.classroom = lifetime.start()
+        self.class_table = open_table("beginner", kind="class")
+        Table.objects.filter(id=self.class_table.id).update(scope=self.classroom.scope)
+        student = Student.objects.create(
+            classroom=self.classroom, player=players.new_guest("Student"), name="Student"
+        )
+        self.browsers = {
+            "stranger": Client(),
+            "player": browser_that(identity.remember, self.player),
+            "host": browser_that(identity.remember, host),
+            "other_host": browser_that(identity.remember, other_host),
+            "pit_boss": Staff.pit_boss().client,
+            "admin": Staff.admin().client,
+            "teacher": browser_that(access.remember_teacher, self.classroom),
+            "student": browser_that(access.remember_student, self.classroom, student),
+        }
