@@ -1,0 +1,40 @@
+"""Each benchmark still runs, at a toy size. Whether it is fast enough is not a test's business."""
+
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.bench import percentile
+from tests.support.server import ROOT
+
+TOY_SIZES = {
+    "throw --seats 4 --throws 1": "× the floor (target: at most 30 ×)",
+    "rush --players 14 --seconds 0.1 --rushes 1": "met: 14 of 14 screens agree",
+    "tables --tables 2 --throws 1 --pace 0.5": "of 2 throws missed",
+    "memory --tables 1 --seconds 1 --pace 0.3": "KB a socket",
+    "costs --tables 1 --rounds 1 --idle-seconds 0.1": "a bet, told to 8",
+    # Nothing here is timed, so the target must be met.
+    "history --past 500 --throws 6": "met: the same queries in 6 of 6 throws",
+}
+
+
+@pytest.mark.parametrize("command", TOY_SIZES)
+def test_a_benchmark_reports_and_audits(command):
+    name, *flags = command.split()
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-m", f"benchmarks.{name}", *flags],
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+    assert TOY_SIZES[command] in done.stdout, done.stdout + done.stderr
+    assert done.stdout.splitlines()[-1].startswith("The books balance")
+    assert done.returncode == ("MISSED" in done.stdout)
+    assert name != "history" or done.returncode == 0
+
+
+def test_a_percentile_is_a_measured_value():
+    assert [percentile(range(1, 201), at) for at in (50, 99, 100)] == [100, 198, 200]
+    assert percentile([7], 99) == 7
