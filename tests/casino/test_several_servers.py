@@ -110,10 +110,11 @@ async def test_players_on_different_workers_see_the_same_game(tmp_path, postgres
             first = wait_until(lambda: worker_of(ann))
             first.suspend()  # so that the other one accepts Bob
             try:
-                await bob.open()
+                opening = asyncio.create_task(bob.open())
+                await asyncio.to_thread(wait_until, lambda: bob.socket, "Bob to be accepted")
             finally:
                 first.resume()
-            async with bob:
+            async with await opening:
                 assert worker_of(bob) not in (first, None)
                 await see_the_same_game(ann, bob)
         server.craps("audit", "--replay")

@@ -65,14 +65,17 @@ async def test_no_request_is_a_server_error(target):
     async with await Client.join(target.url, code, "Ann") as ann:
         await ann.do("bet", spot="pass", cents=500)
         await ann.throw()
-    stranger = Visitor({"csrftoken": ann.visitor.cookies["csrftoken"]})
+    stranger, failures = Visitor({"csrftoken": ann.visitor.cookies["csrftoken"]}), []
 
     for _ in range(REQUESTS):
         request = any_request(chance, code, chance.choice((ann.visitor, stranger)))
         status = status_of(target, request)
-        assert status < 500, f"{str(request)[:1000]}\n{target.output[-3000:]}"
         statuses[status] += 1
+        if status >= 500:
+            method, path, body, headers = request
+            failures.append((method, path[:80], body and body[:80], str(headers)[-200:]))
 
+    assert failures == []
     assert "Traceback" not in target.output, target.output
     assert statuses.keys() >= {200, 302, 400, 404, 405}
     target.craps("audit")
