@@ -1,6 +1,6 @@
 """Reading what a socket sends."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -23,7 +23,7 @@ class Seen(Strict):
 Incoming = AnyCommand | Sync | Seen
 
 _Tagged = Annotated[Incoming, Field(discriminator="type")]
-_INCOMING: TypeAdapter[Incoming] = TypeAdapter(_Tagged)
+INCOMING: TypeAdapter[Incoming] = TypeAdapter(_Tagged)
 _ID: TypeAdapter[str] = TypeAdapter(CommandId)
 
 
@@ -33,7 +33,7 @@ class Malformed(Exception):
         self.id = command_id
 
 
-def parse(text: str | None) -> Incoming:
+def parse(text: str | None, schema: TypeAdapter[Any] = INCOMING) -> Any:
     if text is None:
         raise Malformed("Send text frames, not binary ones.")
     data = text.encode(errors="replace")
@@ -46,7 +46,7 @@ def parse(text: str | None) -> Incoming:
     if not isinstance(content, dict):
         raise Malformed('A message is a JSON object with a "type".')
     try:
-        return _INCOMING.validate_python(content)
+        return schema.validate_python(content)
     except ValidationError as error:
         raise Malformed(_first_fault(error), _readable_id(content.get("id"))) from None
 

@@ -1,0 +1,105 @@
+"""What every socket does: check its origin, keep to its allowance, and show that it is reading."""
+
+from typing import Any, ClassVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError, InterfaceError
+from pydantic import TypeAdapter
+
+from crapsgame.services.broadcast import encode
+
+from . import admission, messages, pacing, runtime
+
+NOT_FOUND = 4404
+SILENT = 4408
+_TOO_FAST = f"Slow down: at most {pacing.MESSAGES_A_SECOND} messages a second."
+
+
+class PacedSocket(AsyncWebsocketConsumer):
+    # One subscription serves all the sockets of a table or a class, so none needs a channel.
+    channel_layer_alias = "none"
+
+    # What it may be sent: a tagged union that includes `messages.Seen`.
+    schema: ClassVar[TypeAdapter[Any]]
+    _is_open = False
+
+    async def _enter(self, **route: str) -> None:
+        """Admit the visitor or shut the socket."""
+        raise NotImplementedError
+
+    async def _handle(self, message: Any) -> None:
+        raise NotImplementedError
+
+    def _leave(self) -> None:
+        """Undo `_enter`. It may be called more than once."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # `disconnect` is skipped when the task is cancelled or fails
+            self._detach()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit its shared database thread, for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        if not admission.is_same_origin(self.scope["headers"]):
+            await self.close()
+            return
+        self._runtime = runtime.start()
+        self._allowance, self._pulse = pacing.Allowance(), pacing.Pulse()
+        await self.accept()
+        self._is_open = True
+        try:
+            await self._enter(**self.scope["url_route"]["kwargs"])
+        except (DatabaseError, InterfaceError):
+            await self.shut(runtime.TRY_AGAIN)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._is_open:
+            return
+        allowed = self._allowance.spend()
+        try:
+            message = messages.parse(text_data, self.schema)
+        except messages.Malformed as fault:
+            refusal = ("malformed", str(fault)) if allowed else ("too_fast", _TOO_FAST)
+            await self._refuse(fault.id, *refusal)
+            return
+        if isinstance(message, messages.Seen):
+            self._pulse.answer(message.seq)
+        elif not allowed:
+            await self._refuse(getattr(message, "id", None), "too_fast", _TOO_FAST)
+        else:
+            await self._handle(message)
+
+    async def push(self, text: str) -> None:
+        if not self._is_open:
+            return
+        try:
+            await self.send(text)
+        except Exception:  # one socket's failure must not keep a frame from the others
+            self._detach()
+
+    async def heartbeat(self, seq: int) -> None:
+        if self._pulse.is_lost:
+            await self.shut(SILENT)
+        else:
+            self._pulse.beat(seq)
+            await self.push(f'{{"type":"heartbeat","seq":{seq}}}')
+
+    async def shut(self, code: int) -> None:
+        if self._is_open:
+            self._detach()
+            await self.close(code)
+
+    async def _refuse(self, command_id: str | None, code: str, message: str) -> None:
+        await self.push(
+            encode({"type": "refused", "id": command_id, "code": code, "message": message})
+        )
+
+    def _detach(self) -> None:
+        self._is_open = False
+        self._leave()
