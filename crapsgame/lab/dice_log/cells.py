@@ -1,0 +1,143 @@
+"""From bytes to rows of cells, whatever the encoding and the separator."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from typing import NamedTuple
+
+from crapsgame.engine.words import quoted
+
+MAX_BYTES = 1024 * 1024
+_LONGEST_CELL = 200
+
+_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NUMBER = re.compile(r"\+?(\d{1,9})(?:[.,]0*)?", re.ASCII)
+_PAIR = re.compile(r"[(\[]?(\d) ?(?:[-–—+&/:x×,; ]|and) ?(\d)[)\]]?", re.ASCII | re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[] ?(\d) ?[,; ] ?(\d) ?[)\]]", re.ASCII)
+_JOINED = re.compile(r"(?<=\d) {0,3}(?:[-–—+&]|and) {0,3}(?=\d\b)", re.ASCII)
+_COMMA_PAIRS = re.compile(r"\d,\d(?: +\d,\d)+", re.ASCII)
+_LIST = re.compile(r"[\d\s+-]+", re.ASCII)
+_NUMBERING = re.compile(r"^ *(?:[a-z]{1,10} ?)?\d{1,6}[.):] +(?=\d)", re.ASCII | re.IGNORECASE)
+# But not a header's lone "#", nor a spreadsheet's error such as "#N/A".
+_COMMENT = re.compile(r"#(?!$|N/A$|[A-Z/0]+[!?]$)")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,15})?e\+0\d", re.ASCII | re.IGNORECASE)
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class UnreadableLog(ValueError):
+    """Its text names the cause, and the line where there is one."""
+
+
+class Cell(NamedTuple):
+    text: str
+    # One number, the two faces of a pair such as "3-4", or nothing.
+    numbers: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return quoted(self.text)
+
+
+EMPTY = Cell("", ())
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+    def at(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else EMPTY
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.text]
+
+    def fault(self, cause: str) -> UnreadableLog:
+        return UnreadableLog(f"Line {self.line}: {cause}")
+
+
+def read_rows(content: bytes | str) -> list[Row]:
+    """The rows that hold something. Comments, which start with #, are left out."""
+    lines = re.split(r"\r\r\n|\r\n|[\r\n\u2028]", _decoded(content))
+    separator = None
+    if hint := _SEPARATOR_HINT.fullmatch(lines[0]):
+        separator, lines[0] = hint[1], ""
+    lines = [_tidied(line) for line in lines]
+    rows = []
+    for line, texts in _split(lines, separator or _separator(lines)):
+        cells = [_cell(text) for text in texts]
+        filled = [cell for cell in cells if cell.text]
+        if filled and not _COMMENT.match(filled[0].text):
+            rows.append(Row(line, cells))
+    return rows
+
+
+def _decoded(content: bytes | str) -> str:
+    if len(content) > MAX_BYTES:
+        raise UnreadableLog(f"A log can be at most {MAX_BYTES // 1024**2} MiB.")
+    if isinstance(content, str):
+        text = content
+    elif content.startswith(_WORKBOOK_MARKS):
+        raise UnreadableLog("That is a workbook. Save it as CSV, or copy its cells and paste them.")
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", "replace")
+    elif content[1:4:2] == b"\0\0" or content[0:3:2] == b"\0\0":
+        text = content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
+    else:
+        try:
+            text = content.decode()
+        except UnicodeDecodeError:
+            text = content.decode("cp1252", "replace")
+    if "\0" in text:
+        raise UnreadableLog("That is not a text file. Save the throws as CSV.")
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+
+
+def _tidied(line: str) -> str:
+    """Write typed pairs one way, so that what is inside a pair isn't taken for a separator."""
+    line = _BRACKETED.sub(r"\1-\2", _NUMBERING.sub("", line))
+    if _COMMA_PAIRS.fullmatch(line.strip()):
+        line = line.replace(",", "-")
+    return _JOINED.sub("-", line)
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that most lines with a number use. A title's punctuation has no say."""
+    bare = (re.sub(r'"[^"]*"', "0", line) for line in lines)
+    numbered = [line for line in bare if re.search(r"\d", line)]
+    uses = {mark: sum(mark in line for line in numbered) for mark in "\t;|,"}
+    best = max(uses, key=lambda mark: uses[mark])
+    lists = sum(bool(_LIST.fullmatch(line)) and " " in line.strip() for line in numbered)
+    return best if uses[best] >= lists else " "
+
+
+def _split(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    if separator == " ":
+        named = (re.sub(r"(?i)\b(die|dice) (?=\d\b)", r"\1", line) for line in lines)
+        return [(n, re.split(r"\s*[,;|]\s*|\s+", line.strip())) for n, line in enumerate(named, 1)]
+    text = io.StringIO("\n".join(lines))
+    try:
+        reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
+        rows = [(reader.line_num, texts) for texts in reader]
+    except (csv.Error, ValueError):
+        raise UnreadableLog("That isn't CSV: look for a quotation mark left open.") from None
+    for line, texts in rows:
+        if any(re.search(r"\n[^\n]*\d[^\n]*\n", each[: 10 * _LONGEST_CELL]) for each in texts):
+            raise UnreadableLog(f"A quotation mark is left open, somewhere before line {line}.")
+    return rows
+
+
+def _cell(typed: str) -> Cell:
+    text = " ".join(typed[:_LONGEST_CELL].split()).strip("=\"'‘’“”")
+    if number := _NUMBER.fullmatch(text):
+        return Cell(text, (int(number[1]),))
+    if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return Cell(text, (int(float(text)),))
+    if pair := _PAIR.fullmatch(text):
+        return Cell(text, (int(pair[1]), int(pair[2])))
+    if text.lower() in _WORDS:
+        return Cell(text, (_WORDS.index(text.lower()) + 1,))
+    return Cell(text, ())
