@@ -18,7 +18,7 @@ from casino.compression import StaticCache
 from casino.forwarding import behind_proxies
 from casino.logs import with_request_log
 from casino.protocol import Message, Receive, Scope, Send
-from crapsgame.realtime.routing import websocket_application
+from crapsgame.classroom.routing import websocket_application
 from crapsgame.realtime.runtime import with_runtime
 
 # Each page in the making has a thread and a database connection. When a whole class arrives,

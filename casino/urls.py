@@ -9,6 +9,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("setup/<token>/", first_admin, name="first_admin"),
     path("", include("crapsgame.web.table")),
     path("", include("crapsgame.web.odds")),
+    path("", include("crapsgame.classroom.urls")),
     path("lab/", include("crapsgame.web.lab.urls")),
     path("", include("crapsgame.web.site.urls")),
     path("admin/", admin.site.urls),

@@ -6,7 +6,7 @@ who can be erased with it.
 
 from django.contrib.sessions.backends.base import SessionBase
 
-from crapsgame.models import Player, Table, TableKind
+from crapsgame.models import Player, Student, Table, TableKind
 
 OWN_KEY = "player"
 
@@ -26,7 +26,11 @@ def player_at(session: SessionBase, table: Table) -> Player | None:
 
 
 def may_watch(session: SessionBase, table: Table) -> bool:
-    return table.kind != TableKind.CLASS or class_key(table.scope_id) in session
+    if table.kind != TableKind.CLASS:
+        return True
+    key = class_key(table.scope_id)
+    removed = Student.objects.filter(player_id=session.get(key) or 0, removed=True)
+    return key in session and not removed.exists()
 
 
 def remember(session: SessionBase, player: Player) -> None:

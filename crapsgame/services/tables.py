@@ -4,7 +4,7 @@ import re
 import secrets
 
 from crapsgame.engine.settings import as_data
-from crapsgame.models import Player, Scope, Table, TableKind, TableSettings
+from crapsgame.models import Classroom, Player, Scope, Table, TableKind, TableSettings
 from crapsgame.models.casino import STARTING_CENTS
 from crapsgame.models.players import NAME_LENGTH
 from crapsgame.models.tables import TABLE_NAME_LENGTH
@@ -21,6 +21,14 @@ CODE_LENGTH = 6
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def unused_code() -> str:
+    """One box takes the codes of tables and of classes, so they must all differ."""
+    while True:
+        code = new_code()
+        if not (find(code) or Classroom.objects.filter(code=code).exists()):
+            return code
 
 
 def read_code(typed: str) -> str:
@@ -52,10 +60,8 @@ def open_table(
             scope, _ = Scope.objects.get_or_create(kind=kind)
         elif scope is None:
             scope = Scope.objects.create(kind=kind, starting_cents=starting_cents)
-        while Table.objects.filter(code=(code := new_code())).exists():
-            pass
         table = Table.objects.create(
-            code=code,
+            code=unused_code(),
             name=name,
             kind=str(kind),
             scope=scope,

@@ -11,7 +11,7 @@ from crapsgame.models import Seat, Table, TableKind, TableSettings
 from .. import betting, configuring, dispatch, hosting, seating, tables, throwing
 from ..errors import Refusal
 from ..live_table import LiveTable
-from .state import LiveClass, Member
+from .state import ClassState, LiveClass, Member
 
 TEACHER = "the teacher"
 # No clock hurries a student, and there is a seat for everyone.
@@ -52,7 +52,7 @@ def follow_class(live: LiveClass, betting_open: bool) -> None:
             configuring.switch(table, "chat", live.row.chat, TEACHER)
 
 
-def unseated(live: LiveClass) -> list[Member]:
+def unseated(live: ClassState) -> list[Member]:
     seats = Seat.objects.filter(table=live.table).values_list("player_id", flat=True)
     seated = set(seats)
     return [member for member in live.students if member.player_id not in seated]

@@ -22,11 +22,8 @@ OWN_WORDS = "own_words"
 
 def start(*, own_names: bool = False, in_points: bool = True) -> Classroom:
     with writing():
-        code = tables.new_code()
-        while tables.find(code) or find(code):
-            code = tables.new_code()
         return Classroom.objects.create(
-            code=code,
+            code=tables.unused_code(),
             teacher_key=secrets.token_hex(KEY_LENGTH // 2),
             scope=Scope.objects.create(
                 kind=TableKind.CLASS, starting_cents=STARTING_CENTS, in_points=in_points

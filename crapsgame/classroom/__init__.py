@@ -1,0 +1,1 @@
+"""Classes: the lessons, the three screens that show them, and their results."""

@@ -1,0 +1,61 @@
+"""One screen of one class."""
+
+from typing import Annotated, cast
+
+from pydantic import Discriminator, Tag, TypeAdapter
+
+from crapsgame.realtime import admission
+from crapsgame.realtime.messages import Seen
+from crapsgame.realtime.paced_socket import NOT_FOUND, PacedSocket
+from crapsgame.services.broadcast import encode
+from crapsgame.services.classes import access, lifetime
+
+from . import room
+from .conduct import Request
+from .frames import Screen, Viewer
+from .orders import Order
+
+_Incoming = Annotated[
+    Annotated[Seen, Tag("seen")] | Annotated[Order, Tag("order")],
+    Discriminator(lambda message: "seen" if message.get("type") == "seen" else "order"),
+]
+
+
+def admit(code: str, screen: Screen, headers: admission.Headers) -> tuple[int, Viewer] | None:
+    """The class's id and who is looking, or None if this visitor has no such screen."""
+    row, session = lifetime.find(code), admission.session_of(headers)
+    if row is None:
+        return None
+    if screen != "student":
+        return (row.id, Viewer(screen)) if access.is_teacher(session, row) else None
+    student = access.student_in(session, row)
+    return (row.id, Viewer(screen, student.id)) if student else None
+
+
+class ClassConsumer(PacedSocket):
+    schema = TypeAdapter(_Incoming)
+
+    viewer: Viewer
+    _room: room.Room | None = None
+
+    async def _enter(self, **route: str) -> None:
+        screen, headers = cast(Screen, route["screen"]), self.scope["headers"]
+        admitted = await self._runtime.reads.run(admit, route["code"], screen, headers)
+        if admitted is None:
+            await self.shut(NOT_FOUND)
+            return
+        class_id, self.viewer = admitted
+        self._room = room.enter(class_id, self)
+
+    async def _handle(self, message: Order) -> None:
+        if self._room is None:
+            return
+        if refusal := await self._room.submit(Request(self.viewer.student_id, message)):
+            await self._refuse(message.id, refusal.code, refusal.message)
+        else:
+            await self.push(encode({"type": "ack", "id": message.id}))
+
+    def _leave(self) -> None:
+        left, self._room = self._room, None
+        if left is not None:
+            left.remove(self)

@@ -1,0 +1,200 @@
+"""Are these dice fair? The class votes, a chi-square test decides, and the secret comes out."""
+
+from crapsgame.engine.dice import FACES, TOTALS
+from crapsgame.lab import chi_square
+from crapsgame.lab.chi_square import Fit
+from crapsgame.lab.loaded_dice import FAIR, LOADINGS, Loading
+from crapsgame.services.classes.state import ClassState, LiveClass, Member
+
+from .. import blocks, charts
+from ..blocks import Block, Slide
+from ..lesson import Lesson, Report, Step, has_shown, once_a_state
+from ..polls import Poll
+from . import mystery_dice as dice
+from .one_table import totals_chart
+
+_CURVE_BARS = 36
+
+
+@once_a_state
+def _fit(state: ClassState) -> Fit:
+    return chi_square.goodness_of_fit(dice.counts_of(state), FAIR.total_chances)
+
+
+def _verdict(fit: Fit) -> Block:
+    p_value = "p < 0.001" if fit.p_value < 0.001 else f"p = {fit.p_value:.3f}"
+    how = ", simulated because the counts are small" if fit.simulated else ""
+    value, tone = ("Detected", "loss") if fit.detected else ("Not detected", "info")
+    return blocks.stat("Loading", value, p_value + how, tone)
+
+
+class AfterThrowing(Step):
+    def enter(self, live: LiveClass) -> None:
+        """The number of throws was fixed beforehand, so moving on early can't change it."""
+        dice.throw(live, dice.throws_left(live))
+
+
+class Vote(AfterThrowing, Poll):
+    slug = "vote"
+    answered_at = ("test", 2)
+    question = "Are these dice loaded?"
+    options = {"loaded": "Loaded", "fair": "Fair", "unsure": "Can't tell"}
+
+    def projector(self, state: ClassState) -> Slide:
+        return Slide([totals_chart(dice.counts_of(state))], [self.standing(state)])
+
+
+class Test(AfterThrowing):
+    slug = "test"
+    cues = ("Compare with fair dice", "Show the verdict")
+
+    def projector(self, state: ClassState) -> Slide:
+        fit, stage = _fit(state), self.stage(state)
+        if stage:
+            caption = "If the dice were fair, how often would χ² be as large as ours?"
+            return Slide(
+                [_curve(fit)], self._figures(state), _meaning(fit) if stage > 1 else caption
+            )
+        parts = chi_square.contributions(dice.counts_of(state), FAIR.total_chances)
+        chart = charts.bars(
+            "How far each total is from what fair dice give",
+            [str(total) for total in TOTALS],
+            parts,
+            "Total of two dice",
+            texts=[f"{part:.1f}" for part in parts],
+        )
+        caption = "For each total: (observed − expected)² ÷ expected. Their sum is χ²."
+        return Slide([chart], self._figures(state), caption)
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        if self.stage(state) > 1:
+            return [*self._figures(state), blocks.text(_meaning(_fit(state)))]
+        counts = dice.counts_of(state)
+        rows = (
+            [str(total), f"{count:,}", f"{sum(counts) * chance:,.1f}"]
+            for total, count, chance in zip(TOTALS, counts, FAIR.total_chances, strict=True)
+        )
+        return [blocks.table(["Total", "Observed", "Expected"], rows), *self._figures(state)]
+
+    def _figures(self, state: ClassState) -> list[Block]:
+        fit = _fit(state)
+        freedom = f"{fit.freedom} degrees of freedom"
+        statistic = blocks.stat("Our chi-square", f"{fit.statistic:,.1f}", freedom, "brass")
+        return [statistic, _verdict(fit)] if self.stage(state) > 1 else [statistic]
+
+
+def _curve(fit: Fit) -> Block:
+    tails = [chi_square.survival(edge, fit.freedom) for edge in range(_CURVE_BARS + 1)]
+    place = min(fit.statistic, _CURVE_BARS)
+    label = f"ours: {fit.statistic:,.1f}" + (" →" if place < fit.statistic else "")
+    return charts.bars(
+        f"The chi-square values that fair dice give, with ours at {fit.statistic:.1f}",
+        [str(edge) if edge % 5 == 0 else "" for edge in range(_CURVE_BARS)],
+        [round(tails[edge] - tails[edge + 1], 5) for edge in range(_CURVE_BARS)],
+        "χ² of many classes with fair dice" + (", roughly" if fit.simulated else ""),
+        tones=["loss" if edge + 0.5 >= place else "info" for edge in range(_CURVE_BARS)],
+        marks=[charts.mark(place, label, "brass")],
+    )
+
+
+def _meaning(fit: Fit) -> str:
+    often = (
+        "less than once in 1,000 tries" if fit.p_value < 0.001 else f"{fit.p_value:.1%} of the time"
+    )
+    if fit.detected:
+        return f"Fair dice stray this far {often}. That is evidence of loading."
+    return f"Fair dice stray this far {often}. A loading may still be there."
+
+
+class Reveal(AfterThrowing):
+    slug = "reveal"
+    cues = ("Reveal the dice",)
+
+    def projector(self, state: ClassState) -> Slide:
+        secret = dice.secret_of(state)
+        side = [_verdict(_fit(state)), VOTE.votes(state, "We voted")]
+        if not self.stage(state):
+            return Slide([blocks.text("So what were the dice really like?", "lead")], side)
+        if secret is None:
+            return Slide([totals_chart(dice.counts_of(state))], side, _moral(state))
+        return Slide([blocks.text(_truth(secret), "lead"), _faces(secret)], side, _moral(state))
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        vote, secret = VOTE.words_of(state, member), dice.secret_of(state)
+        shown = [blocks.stat("You voted", vote or "–"), _verdict(_fit(state))]
+        if not self.stage(state):
+            return shown
+        truth = [blocks.text(_truth(secret), "lead")] if secret else []
+        return [*truth, blocks.text(_moral(state)), *shown]
+
+
+def _truth(secret: Loading) -> str:
+    return "The dice were fair." if secret is FAIR else f"Loaded: {secret.title}."
+
+
+def _faces(secret: Loading) -> Block:
+    chances = [float(secret.face_chance(face)) for face in FACES]
+    return charts.bars(
+        f"The chance of each face: {secret.title}",
+        [str(face) for face in FACES],
+        chances,
+        "Face of each die. The outline is a fair die",
+        texts=[f"{chance:.1%}" for chance in chances],
+        expected=[float(FAIR.face_chance(face)) for face in FACES],
+    )
+
+
+def _moral(state: ClassState) -> str:
+    secret, detected, throws = dice.secret_of(state), _fit(state).detected, state.facts["throws"]
+    if secret is None:
+        return "Real dice have no reveal. The evidence is all that anyone ever gets."
+    if secret is FAIR:
+        if detected:
+            return "A false alarm. With fair dice, the test raises one 1 time in 20."
+        return "The test found nothing, but it could not have proved them fair."
+    chance = dice.chance_text(secret.power(throws))
+    return f"The test {'caught' if detected else 'missed'} it. Its chance was {chance}."
+
+
+class Power(AfterThrowing):
+    slug = "power"
+
+    def projector(self, state: ClassState) -> Slide:
+        caption = "“Not detected” never means “fair”. It may mean too few throws."
+        return Slide([self._table(state)], caption=caption)
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        return [self._table(state)]
+
+    def _table(self, state: ClassState) -> Block:
+        loaded, throws = (
+            [each for each in LOADINGS.values() if each is not FAIR],
+            state.facts["throws"],
+        )
+        rows = (
+            [each.title, dice.chance_text(each.power(throws)), dice.about_detecting(each)]
+            for each in loaded
+        )
+        secret = dice.secret_of(state) if has_shown(state, Reveal.slug, 1) else None
+        head = ["Loading", f"Caught in {throws:,} throws", "Throws to catch it 4 times in 5"]
+        return blocks.table(head, rows, loaded.index(secret) if secret in loaded else None)
+
+
+def _report(state: ClassState) -> Report:
+    def cells(member: Member) -> list[object]:
+        return [state.work_of(member).get("thrown", 0), VOTE.words_of(state, member)]
+
+    return Report(["Throws", "Vote"], cells)
+
+
+def totals_report(state: ClassState) -> tuple[list[str], list[list[object]]]:
+    """The class's counts, in a form that the log reader takes back."""
+    counts = dice.counts_of(state)
+    rows = zip(TOTALS, counts, FAIR.total_chances, strict=True)
+    head = ["Total", "Observed", "Expected"]
+    return head, [[total, count, round(sum(counts) * chance, 2)] for total, count, chance in rows]
+
+
+VOTE = Vote()
+_STEPS: list[Step] = [dice.Choose(), dice.Throwing(), VOTE, Test(), Reveal(), Power()]
+LESSON = Lesson("fair-dice", _STEPS, _report)

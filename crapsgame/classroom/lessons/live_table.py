@@ -1,0 +1,197 @@
+"""A step at which the whole class bets at the lesson's table, and the teacher's tools there."""
+
+from collections.abc import Sequence
+
+from django.db.models import Sum
+
+from crapsgame.engine import PRESETS, Outcome
+from crapsgame.engine.money import MAX_CENTS, parse_dollars
+from crapsgame.engine.settings import as_data
+from crapsgame.lab.sentences import signed
+from crapsgame.models import OpenBet, Seat, Table
+from crapsgame.services.classes import class_table
+from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.errors import Refusal
+
+from .. import blocks
+from ..blocks import Block
+from ..lesson import CHANCE, Step
+from ..orders import Order
+
+PACES = {"0": "Only when I throw", **{str(n): f"Every {n} seconds" for n in (3, 6, 10, 20, 30)}}
+PRESET_NAMES = {
+    "beginner": "Beginner: line bets, odds, place and field",
+    "casino": "Casino: every bet",
+    "textbook": "Textbook: line bets only on the come-out",
+    "crapless": "Crapless: 2, 3, 11 and 12 are points too",
+}
+_ME, _ANYONE = "me", "anyone"
+_HABITS = (
+    ("pass",),
+    ("pass", "pass_odds"),
+    ("field",),
+    ("pass", "place_6", "place_8"),
+    ("dont_pass",),
+    ("pass", "come", "hard_8"),
+    ("place_5", "place_9", "any_7"),
+)
+# Well within a seat's lease, so that simulated students stay present between slow throws.
+_SIMULATED_TAP_SECONDS = 10
+
+
+def table_of(state: ClassState) -> Table:
+    if state.table is None:
+        raise RuntimeError("The step was not entered.")
+    return state.table
+
+
+def chips_by_spot(state: ClassState) -> list[tuple[Outcome, int]]:
+    """The largest first."""
+    bets = OpenBet.objects.filter(table=state.table).values_list("spot")
+    sums = bets.annotate(cents=Sum("stake_cents")).order_by("-cents", "spot")
+    return [(Outcome.named(spot), int(cents)) for spot, cents in sums]
+
+
+def result_stats(state: ClassState) -> list[Block]:
+    table, money = table_of(state), state.money
+    expected = f"expected {signed(table.expected_cents, money)}\non {money(table.staked_cents)} bet"
+    net = signed(table.net_cents, money)
+    return [blocks.stat("The class so far", net, expected, blocks.tone_of(table.net_cents))]
+
+
+class AtTable(Step):
+    """Any step of a lesson that has a table."""
+
+    table_name = "Class table"
+    preset = "beginner"
+
+    def enter(self, live: LiveClass) -> None:
+        if live.table is None:
+            class_table.open_table(live, self.table_name, self.preset)
+
+    def settings_form(self, state: ClassState) -> Block:
+        wanted = table_of(state).wanted_settings
+        limits, money = wanted.limits, state.money
+        preset = next((name for name, rules in PRESETS.items() if rules == wanted.rules), "")
+        return blocks.form(
+            "settings",
+            "Set the table",
+            blocks.field("preset", "Bets", preset, "select", options=list(PRESET_NAMES.items())),
+            blocks.field("minimum", "Smallest bet", money(limits.minimum)),
+            blocks.field("maximum", "Largest bet", money(limits.maximum or MAX_CENTS)),
+            note="Limits apply at once. Other bets arrive when the felt is empty, or at the next "
+            "seven-out.",
+        )
+
+    def direct(self, live: LiveClass, order: Order) -> None:
+        if order.type != "settings":
+            raise order.out_of_place()
+        rules = as_data(PRESETS[order.choice(PRESET_NAMES, "preset")])
+        least = _amount(order, "minimum", "The smallest bet")
+        most = _amount(order, "maximum", "The largest bet")
+        if most < least:
+            raise Refusal("bad_setting", "The largest bet can't be below the smallest.")
+        # A teacher who caps bets means the centre's too.
+        centre = {"prop_minimum": min(least, 100), "prop_maximum": min(most, 10_000)}
+        changes = rules | centre | {"minimum": least, "maximum": most}
+        class_table.configure(live, table_of(live).wanted_settings.changed(changes))
+
+
+def _amount(order: Order, field: str, what: str) -> int:
+    try:
+        cents = parse_dollars(order.fields.get(field, ""))
+    except ValueError as error:
+        raise Refusal("bad_setting", f"{what}: {error}") from None
+    if not cents:
+        raise Refusal("bad_setting", f"{what} must be more than 0.")
+    return cents
+
+
+class Betting(AtTable):
+    betting = True
+    habits: Sequence[Sequence[str]] = _HABITS
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        return [blocks.felt(table_of(state).code)]
+
+    def shortcuts(self, state: ClassState) -> list[Block]:
+        roll, paused = table_of(state).roll, state.row.paused
+        return [blocks.button("Throw the dice", "throw", roll, primary=True, disabled=paused)]
+
+    def tools(self, state: ClassState) -> list[Block]:
+        table = table_of(state)
+        people = [each for each in state.students if not each.simulated and state.is_present(each)]
+        shooters = {_ANYONE: "A student at random", _ME: "Me"}
+        shooters |= {str(each.id): each.name for each in sorted(people, key=lambda each: each.name)}
+        holder = Seat.objects.filter(table=table, number=table.shooter or 0).first()
+        ready = Seat.objects.filter(table=table, ready_roll=table.roll).count()
+        betting = OpenBet.objects.filter(table=table).values("player").distinct().count()
+        reset = "Return every bet, and give everyone the starting bankroll?"
+        return [
+            blocks.text(
+                f"{betting} of {len(state.students)} have a bet down, and {ready} tapped Ready. "
+                + (f"{holder.name} has the dice." if holder else "You have the dice.")
+            ),
+            blocks.form(
+                "pace", "Set the pace", _select("pace", "Throws", table.auto_seconds, PACES)
+            ),
+            blocks.form(
+                "shooter",
+                "Hand over the dice",
+                _select("shooter", "Shooter", _ANYONE, shooters),
+                note="They come back to you at the seven-out.",
+            ),
+            blocks.folded(
+                "Bets, limits and bankrolls",
+                self.settings_form(state),
+                blocks.buttons(blocks.button("Reset the bankrolls", "reset", confirm=reset)),
+            ),
+        ]
+
+    def direct(self, live: LiveClass, order: Order) -> None:
+        match order.type:
+            case "throw":
+                if not live.row.paused and (late := self.simulated_to_act(live)):
+                    self.simulate(live, late)
+                class_table.throw(live, order.number(1, 2**53))
+            case "pace":
+                class_table.set_pace(live, int(order.choice(PACES, "pace")))
+            case "shooter":
+                class_table.give_dice(live, _shooter(live, order.fields.get("shooter", "")))
+            case "reset":
+                class_table.reset_bankrolls(live)
+            case _:
+                super().direct(live, order)
+
+    def simulated_to_act(self, state: ClassState) -> list[Member]:
+        simulated, table = [each for each in state.students if each.simulated], table_of(state)
+        if not simulated:
+            return []
+        lately = state.now - _SIMULATED_TAP_SECONDS
+        seats = Seat.objects.filter(table=table, ready_roll=table.roll, acted_at__gt=lately)
+        ready = set(seats.values_list("player_id", flat=True))
+        return [each for each in simulated if each.player_id not in ready]
+
+    def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
+        habits = {each.player_id: self.habits[each.id % len(self.habits)] for each in members}
+        class_table.bet_for(live, habits)
+
+
+def _select(name: str, label: str, value: object, options: dict[str, str]) -> Block:
+    return blocks.field(name, label, str(value), "select", options=list(options.items()))
+
+
+def _shooter(live: LiveClass, chosen: str) -> Member | None:
+    if chosen == _ME:
+        return None
+    seats = Seat.objects.filter(table=live.table, away=False, sitting_out="")
+    at_table = set(seats.values_list("player_id", flat=True))
+    able = [
+        each
+        for each in live.students
+        if chosen in (_ANYONE, str(each.id)) and not each.simulated and live.is_present(each)
+        if each.player_id in at_table
+    ]
+    if not able:
+        raise Refusal("no_such_student", "No such student is at the table just now.")
+    return CHANCE.choice(able)

@@ -1,0 +1,216 @@
+"""The secret dice of "Are these dice fair?", and the throws that the class makes with them."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from crapsgame.engine.dice import TOTALS, ways
+from crapsgame.lab.dice_log import DiceLog
+from crapsgame.lab.loaded_dice import FAIR, LOADINGS, Loading
+from crapsgame.lab.typed import parse_count
+from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.errors import Refusal
+
+from .. import blocks, charts
+from ..blocks import Block, Slide
+from ..lesson import CHANCE, Step, some_of
+from ..orders import Order
+from .one_table import totals_chart
+
+DEFAULT_THROWS = 600
+LEAST_THROWS, MOST_THROWS = 10, 50_000
+SURPRISE = "surprise"
+# Half of the surprises are fair, and the default number of throws has a fair chance at the rest.
+_SURPRISES = ("fair", "fair", "double", "mild")
+_TAPS_EACH = 10
+_DICE_SHOWN = 6
+
+
+def secret_of(state: ClassState) -> Loading | None:
+    """None for real dice, whose truth nobody knows."""
+    return LOADINGS.get(state.facts["secret"])
+
+
+def counts_of(state: ClassState) -> list[int]:
+    return list(state.facts["counts"])
+
+
+def throws_left(state: ClassState) -> int:
+    return int(state.facts["throws"] - sum(state.facts["counts"]))
+
+
+def begin(live: LiveClass, chosen: str = SURPRISE, throws: int = DEFAULT_THROWS) -> None:
+    """New dice, with no throws, no votes and nothing revealed."""
+    secret = CHANCE.choice(_SURPRISES) if chosen == SURPRISE else chosen
+    live.facts.update(chosen=chosen, secret=secret, throws=throws, counts=[0] * len(TOTALS))
+    live.facts.update(log="", stages={}, shown={})
+    for member in live.members.values():
+        live.edit(member).clear()
+
+
+def take_log(live: LiveClass, log: DiceLog) -> None:
+    begin(live, "", log.throws)
+    live.facts.update(counts=list(log.counts), log=str(log))
+
+
+def throw(live: LiveClass, times: int) -> list[list[int]]:
+    loading = secret_of(live) or FAIR
+    thrown = [loading.throw(CHANCE) for _ in range(min(times, throws_left(live)))]
+    for each in thrown:
+        live.facts["counts"][TOTALS.index(each.total)] += 1
+    return [[each.d1, each.d2] for each in thrown]
+
+
+def about_detecting(loading: Loading) -> str:
+    needed = loading.throws_to_detect()
+    return f"about {float(f'{needed:.2g}'):,.0f}" if needed else "nothing to detect"
+
+
+def _real_dice(state: ClassState) -> list[Block]:
+    read = [blocks.text(state.facts["log"], "win")] if state.facts["log"] else []
+    return [blocks.folded("Use real dice instead", blocks.dice_log_form()), *read]
+
+
+class Choose(Step):
+    slug = "choose"
+
+    def enter(self, live: LiveClass) -> None:
+        if "secret" not in live.facts:
+            begin(live)
+
+    def projector(self, state: ClassState) -> Slide:
+        chart = charts.bars(
+            "The ways to throw each total, from 1 for a 2 up to 6 for a 7",
+            [str(total) for total in TOTALS],
+            [ways(total) for total in TOTALS],
+            "Total of two fair dice",
+            texts=[f"{ways(total)}/36" for total in TOTALS],
+            tones=["info"] * len(TOTALS),
+        )
+        dice = "Real" if state.facts["log"] else "A secret"
+        side = [
+            blocks.stat("Our dice", dice, "fair, or loaded?"),
+            blocks.stat("Throws", f"{state.facts['throws']:,}", "fixed before we look", "brass"),
+        ]
+        return Slide([chart], side, "How would you know if they were loaded?")
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        return [
+            blocks.text("These dice may be fair, or they may be loaded.", "lead"),
+            blocks.text(
+                f"The class gets {state.facts['throws']:,} throws to find out. "
+                "What would make you suspicious?"
+            ),
+        ]
+
+    def tools(self, state: ClassState) -> list[Block]:
+        throws = state.facts["throws"]
+        options = [(SURPRISE, "Surprise me", "Fair half of the time. Hidden from you too.")]
+        for each in LOADINGS.values():
+            detail = (
+                f"Takes {about_detecting(each)} throws to detect 4 times in 5. "
+                f"With {throws:,}: {chance_text(each.power(throws))}."
+            )
+            alarm = "The test raises a false alarm 1 time in 20."
+            options.append((each.name, each.title, alarm if each is FAIR else detail))
+        form = blocks.form(
+            "choose",
+            "Use these dice",
+            blocks.field("dice", "The dice", state.facts["chosen"], "radio", options=options),
+            blocks.field("throws", "Throws for the whole class", f"{throws:,}"),
+            note="This clears any throws and votes so far.",
+        )
+        return [
+            blocks.folded("Choose the dice (keep this off the projector)", form),
+            *_real_dice(state),
+        ]
+
+    def direct(self, live: LiveClass, order: Order) -> None:
+        if order.type != "choose":
+            raise order.out_of_place()
+        chosen, typed = order.choice([SURPRISE, *LOADINGS], "dice"), order.fields.get("throws", "")
+        try:
+            throws = parse_count(typed, "The number of throws", MOST_THROWS, LEAST_THROWS)
+        except ValueError as error:
+            raise Refusal("bad_setting", str(error)) from None
+        begin(live, chosen, throws)
+
+
+def chance_text(chance: float) -> str:
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+class Throwing(Step):
+    slug = "throw"
+    has_task = True
+
+    def enter(self, live: LiveClass) -> None:
+        """Share the throws out. Nobody's share is kept for them, so the count is exact."""
+        live.facts["share"] = ceil(live.facts["throws"] / max(1, _present(live)))
+
+    def is_done(self, state: ClassState, member: Member) -> bool:
+        return not self._left_for(state, member)
+
+    def projector(self, state: ClassState) -> Slide:
+        counts, throws = counts_of(state), state.facts["throws"]
+        whose = "of real dice" if state.facts["log"] else f"of {throws:,}"
+        side = [
+            blocks.stat("Throws", f"{sum(counts):,}", whose, "brass"),
+            blocks.progress(f"{throws_left(state):,} to go", sum(counts), throws),
+        ]
+        flag = [] if state.facts["log"] else [blocks.text("These dice may be loaded", "flag")]
+        return Slide([totals_chart(counts)], [*side, *flag])
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        if state.facts["log"]:
+            return [blocks.text("Today's throws come from real dice. Look at the projector.")]
+        work, left = state.work_of(member), self._left_for(state, member)
+        thrown, handful = work.get("thrown", 0), min(left, self._handful(state))
+        said = f"You have made {thrown:,} of your {thrown + left:,} throws."
+        label = "Throw" if handful == 1 else f"Throw {handful} times"
+        button = blocks.buttons(blocks.button(label, "throw", thrown, primary=True), stacked=True)
+        return [
+            blocks.dice(work.get("last", []), thrown, said if thrown or left else ""),
+            button if left else blocks.text("That's all. Watch the histogram.", "lead"),
+            blocks.text("These dice may be loaded", "flag"),
+        ]
+
+    def shortcuts(self, state: ClassState) -> list[Block]:
+        left = throws_left(state)
+        return [blocks.button(f"Throw the last {left:,}", "rest")] if left else []
+
+    def tools(self, state: ClassState) -> list[Block]:
+        return _real_dice(state)
+
+    def act(self, live: LiveClass, member: Member, order: Order) -> None:
+        if order.type != "throw":
+            raise order.out_of_place()
+        if order.number(0, MOST_THROWS) == live.work_of(member).get("thrown", 0):
+            self._throw_for(live, member)
+
+    def direct(self, live: LiveClass, order: Order) -> None:
+        if order.type != "rest":
+            raise order.out_of_place()
+        throw(live, throws_left(live))
+
+    def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
+        for member in some_of(members, 0.6):
+            self._throw_for(live, member)
+
+    def _throw_for(self, live: LiveClass, member: Member) -> None:
+        if thrown := throw(live, min(self._left_for(live, member), self._handful(live))):
+            work = live.edit(member)
+            work["thrown"], work["last"] = (
+                work.get("thrown", 0) + len(thrown),
+                thrown[-_DICE_SHOWN:],
+            )
+
+    def _left_for(self, state: ClassState, member: Member) -> int:
+        own: int = state.facts["share"] - state.work_of(member).get("thrown", 0)
+        return max(0, min(own, throws_left(state)))
+
+    def _handful(self, state: ClassState) -> int:
+        return ceil(int(state.facts["share"]) / _TAPS_EACH)
+
+
+def _present(state: ClassState) -> int:
+    return sum(state.is_present(each) for each in state.students)

@@ -1,0 +1,300 @@
+"""Can a system win? One race on the same dice, then many sessions to show what was luck."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from crapsgame.lab.sentences import share, signed
+from crapsgame.lab.strategies import InvalidStrategy
+from crapsgame.services.classes.lifetime import OWN_WORDS
+from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.errors import Refusal
+from crapsgame.web.spreadsheet import amount
+
+from .. import blocks, charts, simulations
+from ..blocks import Block, Slide
+from ..lesson import CHANCE, Job, Lesson, Report, Step, once_a_state, some_of
+from ..orders import Order
+from ..polls import Poll
+from . import entrants
+from .entrants import OWN, TERMS
+
+LAP = 25
+ROWS_SHOWN = 6
+LINES_SHOWN = 40
+_LATE = "You joined after the picks, so you are following the pass line."
+
+
+def _terms(state: ClassState) -> str:
+    bankroll, unit = state.money(TERMS.bankroll_cents), state.money(TERMS.unit_cents)
+    return (
+        f"Everyone starts with {bankroll}, bets in units of {unit}, and gets {TERMS.rolls} throws."
+    )
+
+
+class Belief(Poll):
+    slug = "belief"
+    answered_at: tuple[str, int] | None = ("sessions", 0)
+    question = "Can a clever way of betting beat craps in the long run?"
+    options = {"yes": "Yes", "no": "No", "unsure": "Not sure"}
+
+
+class Pick(Step):
+    slug = "pick"
+    has_task = True
+
+    def is_done(self, state: ClassState, member: Member) -> bool:
+        return bool(entrants.pick_of(state, member))
+
+    def projector(self, state: ClassState) -> Slide:
+        known = entrants.catalogue()
+        tally: Counter[str] = Counter()
+        for pick, students in entrants.popularity(state).items():
+            tally[known[pick].title if pick in known else "Built their own"] += students
+        rows = (blocks.meter(title, n, str(n)) for title, n in tally.most_common(ROWS_SHOWN))
+        main = blocks.meters("The favourites", rows)
+        ask = blocks.text("Pick a system on your phone, or build your own.", "lead")
+        return Slide(
+            [main if tally else ask], [self.done_so_far(state, "have picked")], _terms(state)
+        )
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        known, mine = entrants.catalogue(), entrants.pick_of(state, member)
+        choices = (
+            blocks.button(each.title, "pick", name, detail=each.description, pressed=name == mine)
+            for name, each in known.items()
+        )
+        title = known[mine].title if mine in known else "your own system"
+        return [
+            blocks.text(f"You picked {title}." if mine else _terms(state), "win" if mine else ""),
+            blocks.builder("build", state.work_of(member).get(OWN_WORDS)),
+            blocks.buttons(*choices, stacked=True),
+        ]
+
+    def act(self, live: LiveClass, member: Member, order: Order) -> None:
+        if order.type == "pick":
+            pick = order.choice(entrants.catalogue())
+            live.edit(member)["pick"] = pick
+        elif order.type == "build" and isinstance(source := order.value, str):
+            try:
+                entrants.read_own(source)
+            except InvalidStrategy as error:
+                raise Refusal("bad_strategy", str(error)) from None
+            live.edit(member).update({"pick": entrants.own_pick(source), OWN_WORDS: source})
+        else:
+            raise order.out_of_place()
+
+    def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
+        for member in some_of(members):
+            live.edit(member)["pick"] = CHANCE.choice(list(entrants.catalogue()))
+
+
+class Simulated(Step):
+    """A step that shows nothing but progress until the simulations that it needs are done."""
+
+    needs: Sequence[str] = ("race", "sessions")
+
+    def enter(self, live: LiveClass) -> None:
+        entrants.line_up(live)
+
+    def job(self, state: ClassState) -> Job | None:
+        jobs = {"race": entrants.race_job, "sessions": entrants.sessions_job}
+        return jobs[name](state) if (name := self._missing(state)) else None
+
+    def projector(self, state: ClassState) -> Slide:
+        return Slide(self._waiting(state)) if self._missing(state) else self.slide(state)
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        if self._missing(state):
+            return [blocks.text("The computer is playing. Watch the projector.")]
+        mine, titles = entrants.pick_of(state, member), entrants.titles(state)
+        pick = mine if mine in titles else entrants.BASELINE
+        title = "Your own system" if pick.startswith(OWN) else titles[pick]
+        return [*self.own(state, pick, title), blocks.text("" if pick == mine else _LATE, "muted")]
+
+    def shortcuts(self, state: ClassState) -> list[Block]:
+        failed = simulations.has_failed(state, entrants.key_of(state, self._missing(state)))
+        return [blocks.button("Try again", "retry")] if failed else []
+
+    def slide(self, state: ClassState) -> Slide:
+        raise NotImplementedError
+
+    def own(self, state: ClassState, pick: str, title: str) -> list[Block]:
+        sessions = (entrants.result(state, "sessions") or {})[pick]
+        raced = _standings(state)[pick]
+        today = blocks.stat(title, signed(raced, state.money), "in our race", blocks.tone_of(raced))
+        return [today, *map(blocks.text, sessions["sentences"])]
+
+    def _missing(self, state: ClassState) -> str:
+        return next((name for name in self.needs if entrants.result(state, name) is None), "")
+
+    def _waiting(self, state: ClassState) -> list[Block]:
+        name = self._missing(state)
+        label = f"Playing {TERMS.sessions:,} sessions of each system"
+        label = "Lining up the systems" if name == "race" else label
+        return [simulations.waiting(state, entrants.key_of(state, name), label)]
+
+
+@once_a_state
+def _standings(state: ClassState, roll: int = -1) -> dict[str, int]:
+    """Each pick's result after this many throws, or at the end. The best comes first."""
+    paths = entrants.result(state, "race") or {}
+    gains = {pick: paths[pick][roll] for pick in entrants.titles(state) if pick in paths}
+    return dict(sorted(gains.items(), key=lambda entry: -entry[1]))
+
+
+def _featured(state: ClassState, most: int, roll: int = -1) -> list[str]:
+    """The leader, the last and the most picked, in the order in which they stand."""
+    standings = list(_standings(state, roll))
+    wanted = list(dict.fromkeys([standings[0], standings[-1], *entrants.titles(state)]))[:most]
+    return [pick for pick in standings if pick in wanted]
+
+
+def _money_axis(state: ClassState, cents: Sequence[float]) -> Block:
+    low, high = min(-5000, *cents) / 100, max(5000, *cents) / 100
+    return charts.axis(low, high, lambda whole: signed(100 * whole, state.money))
+
+
+class Race(Simulated):
+    slug = "race"
+    needs = ("race",)
+    cues = ("Start the race", *(f"Race to throw {n}" for n in range(2 * LAP, TERMS.rolls + 1, LAP)))
+
+    def slide(self, state: ClassState) -> Slide:
+        roll, titles, paths = (
+            self._roll(state),
+            entrants.titles(state),
+            entrants.result(state, "race") or {},
+        )
+        standings, named = _standings(state, roll), _featured(state, ROWS_SHOWN, roll)
+        # A colour belongs to a place in the line-up, so most keep theirs from lap to lap.
+        coloured = [pick for pick in titles if pick in named]
+        tones = {pick: f"series-{index}" for index, pick in enumerate(coloured, 1)}
+        drawn = sorted(_featured(state, LINES_SHOWN, roll), key=lambda pick: pick in named)
+        so_far = {pick: paths[pick][: roll + 1 or None] for pick in drawn}
+        chart = charts.lines(
+            f"The results of {len(titles)} systems on the same dice",
+            [charts.series([c / 100 for c in so_far[p]], tones.get(p, "muted")) for p in drawn],
+            charts.axis(0, TERMS.rolls, str, step=LAP),
+            _money_axis(state, [cents for path in so_far.values() for cents in path]),
+            "Throws",
+            LAP,
+        )
+        lines = (blocks.line(titles[p], signed(standings[p], state.money), tones[p]) for p in named)
+        caption = "The same dice for everyone, so only the systems differ."
+        if roll < 0:
+            caption = f"{titles[named[0]]} came first. Is it the best system?"
+        card = blocks.card(self._when(state), lines) | {"key": f"lap-{roll}", "late": roll != 0}
+        return Slide([chart], [card], caption)
+
+    def own(self, state: ClassState, pick: str, title: str) -> list[Block]:
+        cents = _standings(state, self._roll(state))[pick]
+        result = blocks.stat(
+            title, signed(cents, state.money), self._when(state), blocks.tone_of(cents)
+        )
+        return [result, blocks.text("Everyone has the same dice. Would you stop now?", "muted")]
+
+    def shortcuts(self, state: ClassState) -> list[Block]:
+        again = [blocks.button("Race again on new dice", "again")] if self._roll(state) < 0 else []
+        return [*super().shortcuts(state), *again]
+
+    def direct(self, live: LiveClass, order: Order) -> None:
+        if order.type != "again":
+            raise order.out_of_place()
+        entrants.new_dice(live, "race")
+
+    def _roll(self, state: ClassState) -> int:
+        """-1 at the end, by when the last line bets have been played out."""
+        return -1 if self.stage(state) == len(self.cues) else self.stage(state) * LAP
+
+    def _when(self, state: ClassState) -> str:
+        roll = self._roll(state)
+        return "At the finish" if roll < 0 else f"After {roll} throws" if roll else "At the start"
+
+
+class Sessions(Simulated):
+    slug = "sessions"
+
+    def slide(self, state: ClassState) -> Slide:
+        sessions, money = entrants.result(state, "sessions") or {}, state.money
+        titles, raced, picks = (
+            entrants.titles(state),
+            _standings(state),
+            _featured(state, ROWS_SHOWN),
+        )
+        rows = [
+            charts.span(
+                titles[pick],
+                f"average {signed(sessions[pick]['mean'], money)}",
+                (sessions[pick]["low"] / 100, sessions[pick]["high"] / 100),
+                sessions[pick]["mean"] / 100,
+                "info",
+                raced[pick] / 100,
+            )
+            for pick in picks
+        ]
+        ends = [100 * each[end] for each in rows for end in ("low", "high", "ring")]
+        title = "Bar: 9 sessions in 10. Dot: the average. Ring: our race"
+        marks = [charts.mark(0, "even")]
+        chart = charts.spans("Each system's results", rows, _money_axis(state, ends), title, marks)
+        ahead = share(sessions[picks[0]]["ahead"], TERMS.sessions)
+        return Slide(
+            [chart], caption=f"Our winner, {titles[picks[0]]}, ends ahead in {ahead} of sessions."
+        )
+
+
+class Why(Simulated):
+    slug = "why"
+
+    def slide(self, state: ClassState) -> Slide:
+        sessions, money = entrants.result(state, "sessions") or {}, state.money
+        picks = sorted(_featured(state, ROWS_SHOWN), key=lambda pick: -sessions[pick]["expected"])
+        rows = (
+            [
+                entrants.titles(state)[pick],
+                share(sessions[pick]["ahead"], TERMS.sessions),
+                money(round(sessions[pick]["staked"] / 100) * 100),
+                f"{sessions[pick]['edge']:.2%}",
+                signed(sessions[pick]["expected"], money),
+            ]
+            for pick in picks
+        )
+        table = blocks.table(["System", "Ends ahead", "Amount bet", "Edge", "Expected"], rows)
+        gaining = sum(each["expected"] > 0 for each in sessions.values())
+        caption = f"Systems that expect to gain: {gaining} of {len(sessions)}."
+        return Slide([table], caption=f"{caption} Expected loss = amount bet × edge.")
+
+
+class BeliefAgain(Belief):
+    slug = "again"
+    answered_at = None
+
+    def projector(self, state: ClassState) -> Slide:
+        now = self.votes(state, "Now") if self.stage(state) else self.standing(state)
+        votes = blocks.row(BELIEF.votes(state, "At the start"), now)
+        return Slide([blocks.text(self.question, "lead"), votes])
+
+
+def _report(state: ClassState) -> Report:
+    sessions, known = entrants.result(state, "sessions") or {}, entrants.catalogue()
+
+    def cells(member: Member) -> list[object]:
+        pick = entrants.pick_of(state, member)
+        raced, many = _standings(state).get(pick), sessions.get(pick)
+        figures: list[object] = [None] * 4
+        if many:
+            figures = [amount(round(many[key])) for key in ("mean", "expected")]
+            figures += [100 * many[key] / TERMS.sessions for key in ("ahead", "ruined")]
+        return [
+            *(BELIEF.words_of(state, member), AGAIN.words_of(state, member)),
+            known[pick].title if pick in known else "Own" if pick else "",
+            None if raced is None else amount(raced),
+            *figures,
+        ]
+
+    head = ["Can a system win? (before)", "Can a system win? (after)", "System", "Race result"]
+    return Report([*head, "Average", "Expected", "Ends ahead (%)", "Goes broke (%)"], cells)
+
+
+BELIEF, AGAIN = Belief(), BeliefAgain()
+_STEPS: list[Step] = [BELIEF, Pick(), Race(), Sessions(), Why(), AGAIN]
+LESSON = Lesson("systems", _STEPS, _report)

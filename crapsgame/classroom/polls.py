@@ -1,0 +1,85 @@
+"""Questions that every student answers on their phone."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.errors import Refusal
+
+from . import blocks
+from .blocks import Block, Slide
+from .lesson import CHANCE, Step, has_shown, some_of
+from .orders import Order
+
+
+class Question(Step):
+    """Answers stay hidden until the first cue, so that nobody follows the crowd."""
+
+    has_task = True
+    # The step, and its stage, that gives the answer away.
+    answered_at: tuple[str, int] | None = None
+
+    def answer_of(self, state: ClassState, member: Member) -> str | int | None:
+        return state.work_of(member).get(self.slug)
+
+    def is_done(self, state: ClassState, member: Member) -> bool:
+        return self.slug in state.work_of(member)
+
+    def is_settled(self, state: ClassState, member: Member) -> bool:
+        """A first answer is still taken, so a teacher who looked ahead has spoilt nothing."""
+        given_away = self.answered_at is not None and has_shown(state, *self.answered_at)
+        return given_away and self.is_done(state, member)
+
+    def record(self, live: LiveClass, member: Member, answer: str | int) -> None:
+        if self.answer_of(live, member) != answer and self.is_settled(live, member):
+            raise Refusal("too_late", "The answer has been shown, so yours stays as it is.")
+        live.edit(member)[self.slug] = answer
+
+
+class Poll(Question):
+    cues: Sequence[str] = ("Show the votes",)
+    question: str
+    options: Mapping[str, str]
+
+    def words_of(self, state: ClassState, member: Member) -> str:
+        return self.options.get(str(self.answer_of(state, member)), "")
+
+    def votes(self, state: ClassState, title: str = "The class voted", right: str = "") -> Block:
+        counts = Counter(self.answer_of(state, each) for each in state.students)
+        return blocks.meters(
+            title,
+            (
+                blocks.meter(
+                    words, counts[key], str(counts[key]), "win" if key == right else "info"
+                )
+                for key, words in self.options.items()
+            ),
+        )
+
+    def standing(self, state: ClassState) -> Block:
+        return self.votes(state) if self.stage(state) else self.done_so_far(state, "have voted")
+
+    def projector(self, state: ClassState) -> Slide:
+        return Slide([blocks.text(self.question, "lead"), self.standing(state)])
+
+    def phone(self, state: ClassState, member: Member) -> list[Block]:
+        chosen, settled = self.answer_of(state, member), self.is_settled(state, member)
+        choices = (
+            blocks.button(words, "vote", key, pressed=key == chosen, disabled=settled)
+            for key, words in self.options.items()
+        )
+        thanks = "Your answer is in." if settled else "Your answer is in. You can still change it."
+        return [
+            blocks.text(self.question, "lead"),
+            blocks.buttons(*choices, stacked=True),
+            blocks.text(thanks if chosen else "", "muted"),
+        ]
+
+    def act(self, live: LiveClass, member: Member, order: Order) -> None:
+        if order.type != "vote":
+            raise order.out_of_place()
+        self.record(live, member, order.choice(self.options))
+
+    def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
+        for member in some_of(members):
+            self.record(live, member, CHANCE.choice(list(self.options)))

@@ -1,0 +1,188 @@
+"""One class's sockets in one process.
+
+The room works in turns: commit the orders that have gathered, read the class, and send each screen
+its frame if that has changed. The larger the class, the longer it rests between turns.
+"""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from crapsgame.models import Classroom
+from crapsgame.realtime import pacing, runtime, tasks
+from crapsgame.realtime.database import DatabaseThread
+from crapsgame.realtime.paced_socket import NOT_FOUND
+from crapsgame.services.broadcast import encode
+from crapsgame.services.classes import roster, state
+from crapsgame.services.dispatch import UNAVAILABLE
+from crapsgame.services.errors import Refusal
+
+from . import conduct, simulations
+from .conduct import Request
+from .frames import Viewer, frame
+from .lesson import Job
+
+REST_SECONDS = (0.02, 0.15)
+REST_SECONDS_A_SOCKET = 0.0004
+WATCH_SECONDS = 0.5
+
+_THREAD = DatabaseThread("craps-classes")
+_rooms: dict[int, "Room"] = {}
+
+Answer = asyncio.Future[Refusal | None]
+
+
+class Socket(Protocol):
+    viewer: Viewer
+
+    async def push(self, text: str) -> None: ...
+
+    async def heartbeat(self, seq: int) -> None: ...
+
+    async def shut(self, code: int) -> None: ...
+
+
+class Reading(NamedTuple):
+    frames: dict[Viewer, str]
+    table_id: int | None = None
+    marks: tuple[int | None, int | None] = (None, None)
+    has_chores: bool = False
+    job: Job | None = None
+
+
+def enter(class_id: int, socket: Socket) -> "Room":
+    if class_id not in _rooms:
+        _rooms[class_id] = Room(class_id)
+    _rooms[class_id].add(socket)
+    return _rooms[class_id]
+
+
+class Room:
+    def __init__(self, class_id: int) -> None:
+        self._class_id = class_id
+        self._last_sent: dict[Socket, str] = {}
+        self._orders: list[tuple[Request, Answer]] = []
+        self._present: set[int] = set()
+        self._chores_due = False
+        self._reading = Reading({})
+        self._job: tuple[str, asyncio.Task[None]] | None = None
+        self._beats = 0
+        self._turn_due = asyncio.Event()
+        self._tasks = [
+            tasks.keep_running(self._take_turn),
+            tasks.keep_running(self._listen),
+            tasks.keep_running(self._watch, WATCH_SECONDS),
+            tasks.keep_running(self._beat, pacing.HEARTBEAT_SECONDS),
+        ]
+
+    def add(self, socket: Socket) -> None:
+        self._last_sent[socket] = ""
+        self._note_present([socket])
+
+    def remove(self, socket: Socket) -> None:
+        self._last_sent.pop(socket, None)
+        if not self._last_sent and _rooms.get(self._class_id) is self:
+            del _rooms[self._class_id]
+            self._follow_job(None)
+            for task in self._tasks:
+                task.cancel()
+            _answer(self._orders, [])
+
+    def submit(self, request: Request) -> Answer:
+        """Answered after the commit, and after the frame that shows it."""
+        answer: Answer = asyncio.get_running_loop().create_future()
+        self._orders.append((request, answer))
+        self._turn_due.set()
+        return answer
+
+    async def _take_turn(self) -> None:
+        await self._turn_due.wait()
+        self._turn_due.clear()
+        orders, self._orders = self._orders, []
+        outcomes: list[Refusal | None] = []
+        try:
+            if orders:
+                requests = [request for request, _ in orders]
+                outcomes = await _THREAD.run(conduct.perform, self._class_id, requests)
+            await self._refresh()
+        except Classroom.DoesNotExist:
+            for socket in list(self._last_sent):
+                await socket.shut(NOT_FOUND)
+        finally:
+            _answer(orders, outcomes)
+        least, most = REST_SECONDS
+        await asyncio.sleep(min(most, least + len(self._last_sent) * REST_SECONDS_A_SOCKET))
+
+    async def _refresh(self) -> None:
+        present, self._present = self._present, set()
+        chores_due, self._chores_due = self._chores_due, False
+        viewers = {socket.viewer for socket in self._last_sent}
+        self._reading = await _THREAD.run(_read, self._class_id, viewers, present, chores_due)
+        self._follow_job(self._reading.job)
+        for socket, last in list(self._last_sent.items()):
+            text = self._reading.frames.get(socket.viewer, last)
+            if text != last and socket in self._last_sent:
+                self._last_sent[socket] = text
+                await socket.push(text)
+
+    def _follow_job(self, job: Job | None) -> None:
+        if self._job and (job is None or job.key != self._job[0]):
+            self._job[1].cancel()
+            self._job = None
+        if job and self._job is None:
+
+            async def work() -> None:
+                await simulations.run(self._class_id, job, _THREAD)
+                await asyncio.sleep(pacing.HEARTBEAT_SECONDS)  # by then, the next turn has ended it
+
+            self._job = job.key, tasks.keep_running(work)
+
+    async def _listen(self) -> None:
+        async def receive(_text: str) -> None:
+            self._turn_due.set()
+
+        await tasks.listen(state.group(self._class_id), receive)
+
+    async def _watch(self) -> None:
+        """Notice a lost broadcast and changes at the table, and pace the simulated students."""
+        reading = self._reading
+        marks = await runtime.start().reads.run(state.marks, self._class_id, reading.table_id)
+        self._chores_due = self._reading.has_chores
+        if self._chores_due or marks != reading.marks:
+            self._turn_due.set()
+
+    async def _beat(self) -> None:
+        self._beats += 1
+        self._note_present(self._last_sent)
+        for socket, last in list(self._last_sent.items()):
+            if last:
+                await socket.heartbeat(self._beats)
+
+    def _note_present(self, sockets: Collection[Socket]) -> None:
+        self._present.update(filter(None, (socket.viewer.student_id for socket in sockets)))
+        self._turn_due.set()
+
+
+def _answer(orders: Sequence[tuple[Request, Answer]], outcomes: Sequence[Refusal | None]) -> None:
+    """Without outcomes, the turn failed."""
+    for index, (_, answer) in enumerate(orders):
+        if not answer.done():
+            answer.set_result(outcomes[index] if outcomes else Refusal(*UNAVAILABLE))
+
+
+def _read(class_id: int, viewers: set[Viewer], present: set[int], chores_due: bool) -> Reading:
+    if present:
+        roster.note_present(present)
+    if chores_due:
+        conduct.do_chores(class_id)
+    now = state.read(class_id)
+    step, table = conduct.step_of(now), now.table
+    watched = any(viewer.student_id is None for viewer in viewers)
+    job = step.job(now) if step and watched else None
+    return Reading(
+        {viewer: encode(frame(now, viewer)) for viewer in viewers},
+        table.id if table else None,
+        (now.row.seq, table.seq if table else None),
+        conduct.has_chores(now, watched=watched),
+        None if job is None or simulations.has_failed(now, job.key) else job,
+    )

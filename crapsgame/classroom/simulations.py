@@ -1,0 +1,83 @@
+"""A lesson's long calculations, which run in a process of their own.
+
+A job follows from the class's state alone. Any server process with a teacher's screen runs it, and
+the first result is kept, so neither a restart nor a second process needs any care.
+"""
+
+from contextlib import aclosing
+from functools import lru_cache
+from time import monotonic
+
+from crapsgame.lab.jobs import Done, JobFailed, JobQueue, Working
+from crapsgame.models import Simulation
+from crapsgame.realtime.database import DatabaseThread
+from crapsgame.services.classes.state import ClassState, Data, locked
+
+from . import blocks
+from .blocks import Block
+from .lesson import Job
+
+# Apart from the public lab's, so that its visitors can't hold up a class.
+QUEUE = JobQueue(running=2, waiting=20, seconds=600)
+_REPORT_SECONDS = 0.5
+
+
+def result(state: ClassState, key: str) -> Data | None:
+    return _stored(key) if key in state.facts.get("finished", ()) else None
+
+
+def has_failed(state: ClassState, key: str) -> bool:
+    return bool(_news(state, key).get("error"))
+
+
+def waiting(state: ClassState, key: str, label: str) -> Block:
+    news = _news(state, key)
+    if "error" in news:
+        return blocks.text(news["error"], "loss")
+    return blocks.progress(label, news.get("done", 0), 1)
+
+
+async def run(class_id: int, job: Job, thread: DatabaseThread) -> None:
+    reported_at = monotonic()
+    try:
+        events = aiter(QUEUE.job(job.function, *job.arguments))
+        async with aclosing(events):
+            async for event in events:
+                if isinstance(event, Done):
+                    await thread.run(finish, class_id, job, event.result)
+                elif isinstance(event, Working) and monotonic() > reported_at + _REPORT_SECONDS:
+                    await thread.run(_note, class_id, job.key, {"done": round(event.done, 2)})
+                    reported_at = monotonic()
+    except JobFailed as failure:
+        await thread.run(_note, class_id, job.key, {"error": str(failure)})
+
+
+def finish(class_id: int, job: Job, outcome: object) -> None:
+    kept = job.keep(outcome)
+    with locked(class_id) as live:
+        if _wants(live, job.key):
+            live.keep_simulation(job.key, kept)
+            live.facts.setdefault("finished", []).append(job.key)
+
+
+def _note(class_id: int, key: str, news: Data) -> None:
+    with locked(class_id) as live:
+        if _wants(live, key) and news.get("done", 1) >= _news(live, key).get("done", 0):
+            live.facts["job"] = {"key": key, **news}
+
+
+def _wants(state: ClassState, key: str) -> bool:
+    """A lesson lists the keys that it is waiting for under "jobs"."""
+    facts = state.facts if state.in_lesson else {}
+    return key in facts.get("jobs", {}).values() and key not in facts.get("finished", ())
+
+
+def _news(state: ClassState, key: str) -> Data:
+    news: Data = state.facts.get("job", {})
+    return news if news.get("key") == key else {}
+
+
+@lru_cache(maxsize=32)
+def _stored(key: str) -> Data:
+    stored: Data = Simulation.objects.get(key=key).result
+    return stored

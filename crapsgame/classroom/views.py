@@ -1,0 +1,200 @@
+"""Starting and joining a class, and the pages that hold its three screens."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from crapsgame.lab import dice_log
+from crapsgame.models import Audience, Casino, Classroom
+from crapsgame.models.players import NAME_LENGTH
+from crapsgame.services import tables
+from crapsgame.services.classes import access, lifetime, roster, state
+from crapsgame.services.errors import Refusal
+from crapsgame.web import throttle
+from crapsgame.web.addresses import shareable_base
+
+from . import reports
+from .lessons import LESSONS, fair_dice, mystery_dice
+
+_SHOWN_BACK = 40
+
+View = Callable[..., HttpResponseBase]
+
+
+def _of_class(view: View) -> View:
+    """Gives the view the class in place of its code."""
+
+    @never_cache
+    @wraps(view)
+    def found(request: HttpRequest, code: str, **more: str) -> HttpResponseBase:
+        row = lifetime.find(code)
+        return view(request, row, **more) if row else _not_found(request, code)
+
+    return found
+
+
+def _for_teacher(view: View) -> View:
+    @_of_class
+    @wraps(view)
+    def guarded(request: HttpRequest, row: Classroom, **more: str) -> HttpResponseBase:
+        if access.is_teacher(request.session, row):
+            return view(request, row, **more)
+        return _teachers_only(request, row)
+
+    return guarded
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if typed := request.GET.get("code", "").strip():
+        return redirect("class", tables.read_code(typed) or "-")
+    return _home(request)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    if not _who_may_start().includes(request.user):
+        return _home(request, status=403)
+    throttle.spend(request, "class")
+    row = lifetime.start(
+        own_names="own_names" in request.POST, in_points="dollars" not in request.POST
+    )
+    access.remember_teacher(request.session, row)
+    return redirect("class-teach", row.code)
+
+
+@require_safe
+@_of_class
+def student_page(request: HttpRequest, row: Classroom) -> HttpResponse:
+    if access.student_in(request.session, row):
+        return render(request, "classroom/student.html", {"classroom": row})
+    return _join_page(request, row)
+
+
+@require_POST
+@_of_class
+def join(request: HttpRequest, row: Classroom) -> HttpResponse:
+    if not access.student_in(request.session, row):
+        throttle.spend(request, "guest")
+        typed = request.POST.get("name", "")
+        try:
+            student = roster.join(row.id, typed, request.POST.get("ticket", ""))
+        except Refusal as refusal:
+            status = 400 if refusal.code == "malformed" else 409
+            return _join_page(
+                request, row, status, error=refusal.message, typed=typed[:_SHOWN_BACK]
+            )
+        access.remember_student(request.session, row, student)
+    return redirect(row)
+
+
+@require_safe
+@_of_class
+def regain(request: HttpRequest, row: Classroom, key: str) -> HttpResponse:
+    if not access.is_teacher_key(row, key):
+        return _teachers_only(request, row, wrong_key=True)
+    access.remember_teacher(request.session, row)
+    return redirect("class-teach", row.code)
+
+
+@require_safe
+@ensure_csrf_cookie
+@_for_teacher
+def teacher_page(request: HttpRequest, row: Classroom) -> HttpResponse:
+    base = shareable_base(request) or request.build_absolute_uri("/").rstrip("/")
+    private_link = base + reverse("class-key", args=[row.code, row.teacher_key])
+    context = {"private_link": private_link, "lessons": LESSONS.values()}
+    return render(request, "classroom/teacher.html", _invitation(request, row) | context)
+
+
+@require_safe
+@_for_teacher
+def projector_page(request: HttpRequest, row: Classroom) -> HttpResponse:
+    return render(request, "classroom/projector.html", _invitation(request, row))
+
+
+@require_safe
+@_for_teacher
+def plans(request: HttpRequest, row: Classroom) -> HttpResponse:
+    return render(request, "classroom/plans.html", {"classroom": row, "lessons": LESSONS.values()})
+
+
+@require_safe
+@_for_teacher
+def results(request: HttpRequest, row: Classroom, name: str) -> HttpResponseBase:
+    return reports.download(row, name)
+
+
+@require_POST
+@_for_teacher
+def real_dice(request: HttpRequest, row: Classroom) -> HttpResponse:
+    upload = request.FILES.get("file")
+    content = upload.read(dice_log.MAX_BYTES + 1) if upload else request.POST.get("text", "")
+    kind = request.POST.get("kind", "auto")
+    try:
+        if kind not in dice_log.KINDS:
+            raise Refusal("malformed", "Say whether the numbers are pairs or totals.")
+        log = dice_log.read_dice_log(content, kind)
+        with state.locked(row.id) as live:
+            if live.row.lesson != fair_dice.LESSON.slug:
+                raise Refusal("not_here", f"Real dice belong to “{fair_dice.LESSON.title}”")
+            mystery_dice.take_log(live, log)
+    except (dice_log.UnreadableLog, Refusal) as fault:
+        return JsonResponse({"message": str(fault)}, status=400)
+    return JsonResponse({"message": str(log)})
+
+
+def _who_may_start() -> Audience:
+    return Audience(Casino.current().start_classes)
+
+
+def _home(request: HttpRequest, status: int = 200) -> HttpResponse:
+    audience = _who_may_start()
+    context = {
+        "may_start": audience.includes(request.user),
+        "staff_only": audience is Audience.STAFF,
+        "lessons": LESSONS.values(),
+        "classes": access.classes_of(request.session),
+    }
+    return render(request, "classroom/home.html", context, status=status)
+
+
+def _join_page(
+    request: HttpRequest, row: Classroom, status: int = 200, **more: str
+) -> HttpResponse:
+    context = {
+        "classroom": row,
+        "ticket": roster.new_ticket(),
+        "name_length": NAME_LENGTH,
+        "teaches": access.is_teacher(request.session, row),
+    }
+    return render(request, "classroom/join.html", context | more, status=status)
+
+
+def _not_found(request: HttpRequest, code: str) -> HttpResponse:
+    table = tables.find(code)
+    if table and request.method == "GET" and table.kind != "class":
+        return redirect(table)
+    context = {"typed": tables.read_code(code)[:_SHOWN_BACK], "kept_days": lifetime.KEPT_DAYS}
+    return render(request, "classroom/not_found.html", context, status=404)
+
+
+def _teachers_only(request: HttpRequest, row: Classroom, wrong_key: bool = False) -> HttpResponse:
+    context = {"classroom": row, "wrong_key": wrong_key}
+    return render(request, "classroom/teachers_only.html", context, status=403)
+
+
+def _invitation(request: HttpRequest, row: Classroom) -> dict[str, Any]:
+    base = shareable_base(request)
+    # Typed without its scheme, a bare address is taken for plain HTTP.
+    address = base and base.removeprefix("http://")
+    return {"classroom": row, "address": address, "link": base and base + row.get_absolute_url()}

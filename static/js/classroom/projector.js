@@ -1,0 +1,51 @@
+/** The projector's page: the slide, and controls that show while the pointer moves. */
+
+import { el, find } from "../shared/dom.js";
+import { orderButton } from "./controls.js";
+import { joinClass } from "./link.js";
+import { morph } from "./morph.js";
+import { tendMounts } from "./mounts.js";
+import { listenForKeys, moveButtons, simulateButton } from "./remote.js";
+import { drawSlide } from "./slide.js";
+
+/** @import { Frame } from "./link.js" */
+
+const REMOTE_MS = 3000;
+const remote = find(document, ".remote");
+/** @type {Frame | undefined} */
+let current;
+
+function fullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+const send = joinClass("projector", (frame, send) => {
+  current = frame;
+  drawSlide(frame);
+  const lessons = frame.lessons.map((/** @type {string[]} */ [slug, title]) =>
+    orderButton(title, "lesson", slug),
+  );
+  morph(
+    remote,
+    el(
+      "button",
+      { class: "button", hidden: !document.fullscreenEnabled, onclick: fullScreen },
+      "Full screen",
+    ),
+    !frame.ended && [simulateButton(frame), ...(frame.next ? moveButtons(frame) : lessons)],
+  );
+  tendMounts({ mode: "watch", send });
+});
+listenForKeys(() => current, send);
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let hiding;
+function showRemote() {
+  remote.toggleAttribute("data-shown", true);
+  clearTimeout(hiding);
+  hiding = setTimeout(() => remote.removeAttribute("data-shown"), REMOTE_MS);
+}
+document.addEventListener("pointermove", showRemote);
+document.addEventListener("pointerdown", showRemote);
+showRemote();

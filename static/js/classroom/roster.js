@@ -1,0 +1,84 @@
+/** The teacher's list of students: who is there and who is done. */
+
+import { el } from "../shared/dom.js";
+import { orderButton } from "./controls.js";
+import { simulateButton } from "./remote.js";
+
+/** @import { Frame } from "./link.js" */
+/** @typedef {{id: number, name: string, here: boolean, done: boolean, removed: boolean}} Student */
+
+const BY_NAME = new Intl.Collator(undefined, { numeric: true });
+
+/** @param {Frame} frame */
+export function headcount({ roster, has_task }) {
+  /** @type {Student[]} */
+  const students = roster.filter((/** @type {Student} */ each) => !each.removed);
+  const here = students.filter((each) => each.here).length;
+  const done = students.filter((each) => each.done).length;
+  return `${here} of ${students.length} here${has_task ? ` · ${done} done` : ""}`;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} chosen The id of the student who is being edited, or 0
+ */
+export function drawRoster(frame, chosen) {
+  /** @type {Student[]} */
+  const students = [...frame.roster].sort((a, b) => BY_NAME.compare(a.name, b.name));
+  const editing = students.find((each) => each.id === chosen);
+  const lock = frame.locked ? "Unlock the class" : "Lock the class";
+  return [
+    el(
+      "div",
+      { class: "teacher-head" },
+      el("h2", {}, "Students ", el("small", {}, headcount(frame))),
+      el(
+        "div",
+        { class: "cluster" },
+        simulateButton(frame),
+        orderButton(lock, "locked", !frame.locked),
+      ),
+    ),
+    el("div", { hidden: !editing }, editing && editor(editing)),
+    students.length
+      ? el(
+          "ul",
+          { class: "roster" },
+          students.map((each) => entry(each, each === editing)),
+        )
+      : el("p", { class: "empty" }, "Nobody has joined yet. The code is on the projector."),
+  ];
+}
+
+/**
+ * @param {Student} student
+ * @param {boolean} pressed
+ */
+function entry({ id, name, here, done, removed }, pressed) {
+  const states = removed ? ["removed"] : [done && "done", !here && "away"].filter(Boolean);
+  const attributes = { class: "button", "data-student": id, "aria-pressed": pressed };
+  return el(
+    "li",
+    { "data-state": states.join(" ") },
+    el("button", attributes, el("span", {}, name), " ", el("small", {}, states.join(", "))),
+  );
+}
+
+/** @param {Student} student */
+function editor({ id, name, removed }) {
+  return el(
+    "form",
+    { class: "block-form", "data-form": "rename", "data-key": `${id} ${name}` },
+    el("input", { type: "hidden", name: "value", value: id }),
+    el(
+      "label",
+      { class: "field" },
+      el("span", {}, "Name (empty for a made-up one)"),
+      el("input", { name: "name", value: name, maxlength: 24, autocomplete: "off" }),
+    ),
+    el("button", { class: "button" }, "Rename"),
+    removed
+      ? orderButton("Let back in", "restore", id)
+      : orderButton("Remove from the class", "remove", id, { style: "danger" }),
+  );
+}
