@@ -5,6 +5,9 @@ import { centsForTap, isShooter, stakeOn, switchedOn } from "./selectors.js";
 
 /** @import { Command } from "./types.js" */
 
+/** The server hangs up on a larger frame, which would then be resent for ever. */
+const LARGEST_FRAME_BYTES = 16 * 1024;
+
 export class Actions {
   #store;
   #connection;
@@ -28,6 +31,10 @@ export class Actions {
    * @param {number} [stake] What the command's spot will hold, to show meanwhile
    */
   async submit(command, stake) {
+    if (new Blob([JSON.stringify(command)]).size > LARGEST_FRAME_BYTES) {
+      this.#warn("That is too long to send: the most is 16 KiB.");
+      return false;
+    }
     this.#store.sent(command, stake);
     return (await this.#connection.send(command)).type === "ack";
   }

@@ -3,7 +3,8 @@
 import { el, fill, find } from "../../shared/dom.js";
 import { button } from "./parts.js";
 
-const TOAST_MS = 5000;
+const TOAST_MS = 4000;
+const READING_MS_A_CHARACTER = 70;
 const KEPT_ANNOUNCEMENTS = 6;
 
 export class Messages {
@@ -49,7 +50,7 @@ export class Messages {
     this.#toast.hidden = false;
     this.say(text);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.dismiss(), offer ? TOAST_MS * 1.5 : TOAST_MS);
+    this.#timer = setTimeout(() => this.dismiss(), TOAST_MS + text.length * READING_MS_A_CHARACTER);
   }
 
   /** @param {string} text */
