@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -98,15 +99,17 @@ class History:
     def tally(self) -> Tally:
         """Results are only appended, so a second visit reads only those since the first."""
         key = f"history:{self.player.id}:{self.table.id if self.table else 'house'}"
-        tally: Tally = cache.get(key) or Tally()
+        kept, last_at = cache.get(key, (None, None))
+        # Restoring a backup takes results away, and their ids are then used again.
+        tally: Tally = kept if kept and self._time_of(kept.last_id) == last_at else Tally()
         rows = self.results.order_by("id").values_list(
             "id", "staked_cents", "net_cents", "expected_cents", "worth_cents", "throw__source"
         )
-        while batch := list(rows.filter(id__gt=tally.last_id)[: 10 * _ROWS_A_QUERY]):
+        while batch := list(rows.filter(id__gt=tally.last_id)[:_ROWS_A_QUERY]):
             for row in batch:
                 tally.add(*row[1:])
             tally.last_id = batch[-1][0]
-        cache.set(key, tally, _TALLY_KEPT_SECONDS)
+        cache.set(key, (tally, self._time_of(tally.last_id)), _TALLY_KEPT_SECONDS)
         return tally
 
     def before(self, result_id: int | None, most: int) -> list[PlayerResult]:
@@ -123,6 +126,9 @@ class History:
         while batch := self.after(last_id, _ROWS_A_QUERY):
             yield from batch
             last_id = batch[-1].id
+
+    def _time_of(self, result_id: int) -> datetime | None:
+        return self.results.filter(id=result_id).values_list("at", flat=True).first()
 
     def _in_full(self) -> QuerySet[PlayerResult]:
         return self.results.select_related("table", "throw").only(

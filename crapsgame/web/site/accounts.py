@@ -40,18 +40,18 @@ def account(request: HttpRequest) -> HttpResponse:
             form.add_error("nickname", refusal.message)
         else:
             messages.success(request, f"You are now {form.cleaned_data['nickname']}.")
-            return redirect(next_path(request) or "account")
+            return redirect("account")
     return form_page(
         request,
         "site/account.html",
         form,
         player=player,
+        seat=player.seats.select_related("table").order_by("-seen_at").first(),
         house_cents=lobby.house_cents(player),
         waiting_guest=Player.objects.filter(
             id=request.session.get(GUEST_KEY, 0), erased=False
         ).first(),
         sign_up=Casino.current().sign_up,
-        next=next_path(request),
     )
 
 

@@ -244,4 +244,5 @@ def test_a_new_nickname_shows_at_the_table_unless_it_is_taken_there(ann, table):
     assert ann.player.name == "Annie"
     ann.post("/account/", {"nickname": "  <b>Ann</b>  🎲 "})
     assert ann.player.name == ann.player.seats.get().name == "<b>Ann</b> 🎲"
-    assert "<b>Ann" not in ann.get("/account/").text
+    page = ann.get("/account/").text
+    assert "<b>Ann" not in page and f'href="/t/{table.code}/"' in page

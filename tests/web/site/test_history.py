@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 from django.core.cache import cache
+from django.db import transaction
 
 from crapsgame.services import history
 from crapsgame.services.history import History, Tally
@@ -136,6 +137,17 @@ def test_a_tally_that_is_carried_on_equals_one_counted_afresh(ann, monkeypatch):
     assert carried == record.tally()
     assert carried.now.predicted_cents == pytest.approx(-1500 * PASS_EDGE)
     assert len(list(record)) == 3
+
+
+def test_a_tally_is_not_carried_over_a_restore_that_took_its_results_away(ann):
+    seat = practice_seat(ann)
+    seat.bet("pass", 500)
+    with transaction.atomic():
+        seat.throw(5, 6)
+        assert "Your result +$5" in ann.read("/history/")
+        transaction.set_rollback(True)
+    seat.throw(1, 1)
+    assert "Your result −$5" in ann.read("/history/")
 
 
 def test_a_long_history_is_charted_from_few_points_that_keep_both_ends():
