@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.views.decorators.http import require_safe
 
+from crapsgame.services import accounts
 from crapsgame.services.audit import audit
 
 from . import floor, recent
@@ -18,7 +20,7 @@ from .showing import Tab, money
 PROBLEMS_SHOWN = 200
 # The menu's sections, and the pages of each by model name.
 MENU = {
-    "Tables": {"table": "Tables"},
+    "Tables": {"table": "Tables", "classroom": "Classes"},
     "Players": {"player": "Players"},
     "Chat": {"chatline": "Chat"},
     "History": {
@@ -34,7 +36,15 @@ MENU = {
 }
 
 
+class SignInForm(AdminAuthenticationForm):
+    def clean_username(self) -> str:
+        """In any case, as on the players' own page."""
+        known = accounts.find_user(self.cleaned_data["username"])
+        return known.username if known else str(self.cleaned_data["username"])
+
+
 class CasinoSite(admin.AdminSite):
+    login_form = SignInForm
     site_header = site_title = "Craps admin"
     enable_nav_sidebar = False
     password_change_template = "admin/casino/password.html"

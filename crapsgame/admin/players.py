@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from crapsgame.models import Bankroll, Player, TableKind, Transfer
-from crapsgame.services import players
+from crapsgame.services import back_office, players
 from crapsgame.services.errors import Refusal
 from crapsgame.services.transactions import writing
 
@@ -25,8 +25,8 @@ TRANSFERS_SHOWN = 10
 MEASURES: dict[str, tuple[Callable[[Player, str], None], str]] = {
     "mute": (lambda player, by: players.set_muted(player, True), "muted"),
     "unmute": (lambda player, by: players.set_muted(player, False), "no longer muted"),
-    "remove": (players.unseat, "removed from every table"),
-    "suspend": (lambda player, by: players.set_suspended(player, True, by), "suspended"),
+    "remove": (back_office.remove, "removed from every table"),
+    "suspend": (back_office.suspend, "suspended"),
     "reinstate": (lambda player, by: players.set_suspended(player, False, by), "reinstated"),
 }
 
@@ -71,7 +71,7 @@ class Showing(admin.SimpleListFilter):
 @admin.register(Player, site=site)
 class PlayerAdmin(CasinoAdmin[Player]):
     heading = "Players"
-    explanation = "Guests and account holders, newest first."
+    explanation = "Guests, account holders and students, newest first."
     list_display = ("name", "account", "standing", "house_chips", "first_seen")
     list_filter = (Showing,)
     lookups = ("who",)
@@ -91,11 +91,14 @@ class PlayerAdmin(CasinoAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         house = Bankroll.objects.filter(player=OuterRef("id"), scope__kind=TableKind.HOUSE)
-        return Player.objects.select_related("user").annotate(held=Subquery(house.values("cents")))
+        everyone = Player.objects.select_related("user", "student")
+        return everyone.annotate(held=Subquery(house.values("cents")))
 
     @admin.display(description="Account")
     def account(self, player: Player) -> str:
-        return player.user.username if player.user else "Bot" if player.is_bot else "Guest"
+        if player.user:
+            return player.user.username
+        return "Bot" if player.is_bot else "Student" if hasattr(player, "student") else "Guest"
 
     @admin.display(description="Standing")
     def standing(self, player: Player) -> str:
@@ -196,7 +199,7 @@ class PlayerAdmin(CasinoAdmin[Player]):
         player = self.find(request, object_id)
         if request.method != "POST":
             return self.page(request, "player_erase", title=f"Erase {player}?", player=player)
-        players.erase(player)
+        back_office.erase(player)
         log(request, player, "Erased")
         messages.success(request, "The player's name and chat are gone. Their history stays.")
         return redirect("admin:crapsgame_player_change", player.id)

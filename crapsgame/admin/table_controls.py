@@ -149,7 +149,8 @@ class TableControls(CasinoAdmin[Table]):
                 "name": showing.player_link(seat.player, seat.name),
                 "bankroll": showing.money(bankrolls.get(seat.player_id, 0), table.in_points),
                 "staked": showing.money(stakes.get(seat.player_id, 0), table.in_points),
-                "removable": may(request, "change_table" if seat.strategy else "moderate"),
+                "removable": table.kind != TableKind.CLASS
+                and may(request, "change_table" if seat.strategy else "moderate"),
             }
             for seat in table.taken_seats.select_related("player").order_by("number")
         ]
@@ -166,6 +167,8 @@ class TableControls(CasinoAdmin[Table]):
         """By player, since someone else may have that seat by now."""
         require(request, "moderate", "change_table")
         table = self.find(request, object_id)
+        if table.kind == TableKind.CLASS:
+            return HttpResponseBadRequest("A student is removed from their own page.")
         with dispatch.locked(table.id) as live:
             if seat := live.seats.get(row_number(request.POST.get("player", "")) or 0):
                 require(request, "change_table" if seat.is_bot else "moderate")

@@ -136,7 +136,7 @@ _MEANINGFUL = (
     *("view_table", "add_table", "change_table", "set_limits", "view_tablechange"),
     *("view_player", "moderate", "grant_chips", "delete_player", "view_chatline"),
     *("view_transfer", "view_throw", "view_playerresult", "view_openbet", "view_logentry"),
-    *("view_casino", "change_casino"),
+    *("view_casino", "change_casino", "view_classroom", "change_classroom"),
 )
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from crapsgame.models import Casino, ChatLine, TableKind
+from crapsgame.models import Casino, ChatLine, Player, Student, TableKind
 from crapsgame.models.tables import TABLE_NAME_LENGTH
 
-from . import bots, text
+from . import bots, players, text
+from .classes import roster, state
 from .dispatch import locked
 from .errors import Refusal
 from .live_table import LiveTable
@@ -42,7 +43,32 @@ def remove_chat(lines: Iterable[ChatLine], by: str) -> None:
                 live.news["reread"] = True
 
 
+def remove(player: Player, by: str) -> None:
+    _take_out_of_class(player)
+    players.unseat(player, by)
+
+
+def suspend(player: Player, by: str) -> None:
+    _take_out_of_class(player)
+    players.set_suspended(player, True, by)
+
+
+def erase(player: Player) -> None:
+    _take_out_of_class(player, forget=True)
+    players.erase(player)
+
+
 def change_casino(changes: Mapping[str, object]) -> None:
     with writing():
         Casino.objects.get_or_create(id=1)
         Casino.objects.update(**changes)
+
+
+def _take_out_of_class(player: Player, *, forget: bool = False) -> None:
+    """Or else the class would seat its student again at once."""
+    for student in Student.objects.filter(player=player):
+        with state.locked(student.classroom_id) as live:
+            member = live.members[student.id]
+            roster.set_removed(live, member, True)
+            if forget:
+                roster.rename(live, member, "")  # to a generated name

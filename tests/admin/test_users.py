@@ -91,3 +91,9 @@ def test_the_staff_log_outlives_an_account_however_it_is_deleted(boss):
     User.objects.filter(username="pat").delete()
     entry = LogEntry.objects.get()
     assert entry.change_message.startswith("pat: ") and not entry.user.is_active
+
+
+def test_staff_sign_in_with_their_name_in_any_case(client):
+    User.objects.create_superuser("ada", password=PASSWORD)
+    client.post("/admin/login/", {"username": " ADA", "password": PASSWORD})
+    assert client.get("/admin/").status_code == 200

@@ -35,7 +35,7 @@ OPEN = Route(ANYONE, ANYONE)
 _TABLE = "admin/crapsgame/table/<object_id>"
 _PLAYER = "admin/crapsgame/player/<object_id>"
 
-# By the route's pattern, as urls.py spells it.
+# By the route's pattern, as urls.py spells it. A regular expression's group is just its <name>.
 ROUTES = {
     "healthz": READ,
     "setup/<token>/": Route(NOBODY, NOBODY),  # even a genuine link, once there is an admin
@@ -79,8 +79,8 @@ ROUTES = {
     "admin/jsi18n/": Route(STAFF),
     "admin/autocomplete/": Route(NOBODY),
     "admin/r/<path:content_type_id>/<path:object_id>/": Route(NOBODY),
-    "admin/^(?P<app_label>crapsgame|admin|auth)/$": Route(STAFF),
-    "admin/(?P<url>.*)$": Route(NOBODY),
+    "admin/<app_label>/": Route(STAFF),
+    "admin/<url>": Route(NOBODY),
     "admin/floor/": Route(STAFF),
     "admin/books/": Route(ADMIN),
     "admin/crapsgame/table/": Route(STAFF),
@@ -93,6 +93,8 @@ ROUTES = {
     f"{_TABLE}/seats/remove/": Route(post=STAFF),
     f"{_TABLE}/bots/": Route(post=ADMIN, form={"strategy": "field"}),
     f"{_TABLE}/verify/": Route(ADMIN),
+    "admin/crapsgame/classroom/": Route(ADMIN),
+    "admin/crapsgame/classroom/<object_id>/end/": Route(ADMIN, ADMIN),
     "admin/crapsgame/player/": Route(STAFF),
     f"{_PLAYER}/change/": Route(STAFF),
     f"{_PLAYER}/moderate/": Route(post=STAFF, form={"do": "suspend"}),

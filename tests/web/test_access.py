@@ -15,9 +15,15 @@ from tests.support.cast import Cast
 
 SIGN_IN_PAGES = ("/admin/login/", "/account/sign-in/")
 ON_THE_WAY_TO_SIGN_IN = ("/admin/", "/account/")
+OTHER_PARAMETERS = {
+    "app_label": "crapsgame",
+    "content_type_id": 0,
+    "url": "no/such/page/",
+    "device": "b" * 12,
+    "key": "0" * 32,
+    "name": "dice",
+}
 WRITE = re.compile(r'\s*(INSERT INTO|UPDATE|DELETE FROM) "?(?!django_session|axes_)\w')
-# For the routes that are regular expressions.
-EXAMPLES = {"app_label": "/admin/crapsgame/", "url": "/admin/no/such/page/"}
 
 
 class Visit(NamedTuple):
@@ -27,12 +33,17 @@ class Visit(NamedTuple):
     body: bytes
 
 
+def plainly(pattern):
+    """A regular expression, spelled as a path would be."""
+    return re.sub(r"\(\?P(<\w+>)[^)]*\)|[$^]", r"\1", pattern)
+
+
 def every_route(patterns=None, prefix=""):
     for each in get_resolver().url_patterns if patterns is None else patterns:
         if hasattr(each, "url_patterns"):
             yield from every_route(each.url_patterns, prefix + str(each.pattern))
         else:
-            yield prefix + str(each.pattern)
+            yield plainly(prefix + str(each.pattern))
 
 
 @pytest.fixture
@@ -45,19 +56,22 @@ def cast(db, monkeypatch):
 
 
 def path_of(route, cast):
-    if regex := re.search(r"\(\?P<(\w+)>", route):
-        return EXAMPLES[regex[1]]
-    rows = {"table": cast.table, "player": cast.player, "user": cast.account, "group": cast.group}
+    rows = {
+        "player": cast.player,
+        "user": cast.account,
+        "group": cast.group,
+        "classroom": cast.classroom,
+    }
     row = next((row for name, row in rows.items() if f"/{name}/<" in route), cast.table)
     values = {
         "code": cast.table.code if route.startswith("t/") else cast.classroom.code,
-        "token": cast.token,
+        "token": cast.token if route.startswith("setup/") else "a" * 12,
         "id": row.id,
         "object_id": row.id,
-        "content_type_id": 0,
+        **OTHER_PARAMETERS,
     }
     path = "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values[name[1]]), route)
-    assert resolve(path).route == route
+    assert plainly(resolve(path).route) == route
     return path
 
 

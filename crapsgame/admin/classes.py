@@ -1,0 +1,69 @@
+"""Classes. Their teachers run them; an admin can see them, and end one."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+
+from crapsgame.models import Classroom
+from crapsgame.services.classes import lifetime, state
+
+from . import showing
+from .base import EITHER, CasinoAdmin, log, require
+from .casino_site import site
+
+
+@admin.register(Classroom, site=site)
+class ClassAdmin(CasinoAdmin[Classroom]):
+    heading = "Classes"
+    explanation = (
+        f"Each is run by its teacher, and is erased after {lifetime.KEPT_DAYS} days without use."
+    )
+    list_display = ("code", "size", "doing", "last_used", "ending")
+    list_display_links = None
+    search_fields = ("=code",)
+    search_help_text = "Code"
+    ordering = ("-active_at",)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [*super().get_urls(), self.route("<object_id>/end/", "end", self.end_view, EITHER)]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
+        people = Count("students", filter=Q(students__simulated=False, students__removed=False))
+        return Classroom.objects.defer("teacher_key").annotate(people=people)
+
+    @admin.display(description="Students", ordering="people")
+    def size(self, row: Any) -> str:
+        return f"{row.people:,}"
+
+    @admin.display(description="Status")
+    def doing(self, row: Classroom) -> str:
+        if row.ended:
+            return "Erased" if row.erased else "Ended"
+        return "In a lesson" if row.lesson else "Between lessons"
+
+    @admin.display(description="Last used", ordering="active_at")
+    def last_used(self, row: Classroom) -> str:
+        return showing.when(datetime.fromtimestamp(row.active_at, UTC))
+
+    @admin.display(description="End")
+    def ending(self, row: Classroom) -> str:
+        url = reverse("admin:crapsgame_classroom_end", args=[row.id])
+        return "" if row.erased else showing.link(url, "Erase…" if row.ended else "End or erase…")
+
+    def end_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(request, "change_classroom")
+        row = self.find(request, object_id)
+        if request.method != "POST":
+            return self.page(request, "class_end", title=f"End class {row.code}?", classroom=row)
+        erasing = request.POST.get("do") == "erase"
+        with state.locked(row.id) as live:
+            (lifetime.erase if erasing else lifetime.end)(live)
+        said = "Ended and erased" if erasing else "Ended"
+        log(request, row, said)
+        messages.success(request, f"{row}: {said.lower()}.")
+        return redirect("admin:crapsgame_classroom_changelist")
