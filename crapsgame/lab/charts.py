@@ -103,13 +103,7 @@ def figure(
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
             "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
-            "legend": {
-                "orientation": "h",
-                "xref": "container",
-                "x": 0,
-                "y": 1.02,
-                "yanchor": "bottom",
-            },
+            "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
             "hovermode": "x unified",
             "hoverlabel": {
                 "bgcolor": colour("surface-raised"),

@@ -1,5 +1,6 @@
 """The lab's charts. Amounts are drawn in dollars, or in points, which are the same size."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from .summary import Summary
 
 # The first few trials swing so widely that they would flatten the rest of a chart.
 _SHOWN_FROM = 10
+_MOST_SPAN = 10_000  # from the first count shown to the last
 _LABEL_LENGTH = 22
 
 
@@ -27,7 +29,7 @@ def rounds_convergence(rounds: Rounds) -> Figure:
         line(counts, [float(exact)] * len(counts), f"Exact: {exact}", "info", dash="dash"),
     ]
     return figure(
-        traces, _count_axis("Rounds played"), axis("", tickformat=".0%", hoverformat=".3%")
+        traces, _count_axis("Rounds played"), axis("", tickformat=".2~%", hoverformat=".3%")
     )
 
 
@@ -131,7 +133,9 @@ def _amounts(cents: Iterable[float]) -> list[float]:
 
 
 def _first_shown(counts: list[int]) -> int:
-    return counts.index(_SHOWN_FROM) if counts[-1] >= 10 * _SHOWN_FROM else 0
+    if counts[-1] < 10 * _SHOWN_FROM:
+        return 0
+    return bisect_left(counts, max(_SHOWN_FROM, counts[-1] // _MOST_SPAN))
 
 
 def _shortened(title: str) -> str:

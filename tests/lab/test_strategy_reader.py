@@ -50,8 +50,10 @@ def test_an_unknown_name_gets_a_suggestion():
         CROSS.source.replace('spots = ["pass"]', 'spot = "Pass Line"'),
         CROSS.source.replace('["place_5", "place_6", "place_8"]', '"place 5, place 6; place 8"'),
         CROSS.source.replace("odds = 2", 'odds = "2x"').replace("units = 2", "units = 2.0"),
+        CROSS.source.replace("= 1", '= "1"').replace("true", '"Yes"'),
+        f"```toml\n{CROSS.source}```\n",
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_file_reads_the_same_however_it_was_typed_or_saved(saved):
     assert read_strategy(saved).play == CROSS.play
@@ -72,6 +74,7 @@ def test_a_file_reads_the_same_however_it_was_typed_or_saved(saved):
         ('spots = "field"\n# units\nunitz = 2', 10, "Did you mean units?"),
         ('spots = "field"\nstop_at_loss = 2', 9, "goes at the top"),
         ('spots = "field"\nunits = "$10"', 9, "bare number"),
+        ('spots = "field"\nunits = "1.000"', 9, "bare number"),
         ('spots = "field"\nunits = 0', 9, "from 0.01"),
         ('spots = "field"\nunits = nan', 9, "from 0.01"),
         ('spots = "field"\nunits = true', 9, "not true"),

@@ -69,6 +69,7 @@ def _text_of(source: str | bytes) -> str:
         raise InvalidStrategy(f"A strategy can be at most {MAX_LENGTH:,} characters long.")
     if text.startswith(("{\\rtf", "PK\x03\x04")):
         raise InvalidStrategy("This is a word processor's file. Save it as plain text.", 1)
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence of a file that was copied from a page
     if not text.strip():
         raise InvalidStrategy("The strategy is empty. It starts with the line: format = 1", 1)
     return text

@@ -26,6 +26,7 @@ BETTABLE = {
 
 
 def version(value: object) -> int:
+    value = _unquoted(value)
     if not is_whole(value) or value != FORMAT:
         raise ValueError(f"must be {FORMAT}, the only one this version reads, not {quoted(value)}.")
     return value
@@ -57,13 +58,16 @@ def word(*choices: str) -> Callable[[object], str]:
 
 
 def switch(value: object) -> bool:
+    if isinstance(value, str):
+        value = {"true": True, "yes": True, "false": False, "no": False}.get(as_key(value), value)
     if not isinstance(value, bool):
-        raise ValueError(f"must be true or false, without quotes, not {quoted(value)}.")
+        raise ValueError(f"must be true or false, not {quoted(value)}.")
     return value
 
 
 def count(least: int, most: int) -> Callable[[object], int]:
     def read(value: object) -> int:
+        value = _unquoted(value)
         if not is_whole(value) or not least <= value <= most:
             raise ValueError(f"must be a whole number from {least} to {most}, not {quoted(value)}.")
         return value
@@ -72,6 +76,7 @@ def count(least: int, most: int) -> Callable[[object], int]:
 
 
 def units(value: object, least: float = 0.01) -> float:
+    value = _unquoted(value)
     if isinstance(value, str):
         raise ValueError(f"takes a bare number, like 2 or 0.5, not {quoted(value)}.")
     if not (is_whole(value) or isinstance(value, float)) or not least <= value <= MAX_UNITS:
@@ -113,11 +118,18 @@ def points(value: object) -> str | tuple[int, ...]:
     if isinstance(value, str) and as_key(value) in ("on", "off"):
         return as_key(value)
     numbers = set()
-    for item in _items(value, len(CRAPLESS_POINT_NUMBERS)):
+    for item in map(_unquoted, _items(value, len(CRAPLESS_POINT_NUMBERS))):
         if not is_whole(item) or item not in CRAPLESS_POINT_NUMBERS:
             raise ValueError(f'takes "on", "off" or points like [6, 8], not {quoted(item)}.')
         numbers.add(item)
     return tuple(sorted(numbers))
+
+
+def _unquoted(value: object) -> object:
+    """A number that was put in quotes, if it can be read in only one way."""
+    if isinstance(value, str) and re.fullmatch(r" *(0|[1-9][0-9]{0,9})(\.[0-9]{1,2})? *", value):
+        return float(value) if "." in value else int(value)
+    return value
 
 
 def _items(value: object, most: int) -> list[object]:
