@@ -77,6 +77,11 @@ class Hub:
             if not self.is_loaded or self.state.row.seq < seq:
                 await self._refill()
 
+    def bankrolls_shown(self) -> set[int]:
+        """The players whose bankroll is on some viewer's screen."""
+        on_the_rail = {seat.player_id for seat in self._viewpoint.seats_shown()}
+        return on_the_rail | {viewer.player_id for viewer in self.viewers if viewer.player_id}
+
     def take_bankrolls(self, bankrolls: list[tuple[int, int, int]]) -> None:
         for player_id, cents, version in bankrolls:
             if self.state.set_bankroll(player_id, cents, version):

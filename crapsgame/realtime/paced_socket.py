@@ -1,5 +1,8 @@
 """What every socket does: check its origin, keep to its allowance, and show that it is reading."""
 
+import asyncio
+import logging
+from collections import deque
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
@@ -10,6 +13,8 @@ from pydantic import TypeAdapter
 from crapsgame.services.broadcast import encode
 
 from . import admission, messages, pacing, runtime
+
+logger = logging.getLogger(__name__)
 
 NOT_FOUND = 4404
 SILENT = 4408
@@ -23,6 +28,7 @@ class PacedSocket(AsyncWebsocketConsumer):
     # What it may be sent: a tagged union that includes `messages.Seen`.
     schema: ClassVar[TypeAdapter[Any]]
     _is_open = False
+    _worker: asyncio.Task[None] | None = None
 
     async def _enter(self, **route: str) -> None:
         """Admit the visitor or shut the socket."""
@@ -51,6 +57,7 @@ class PacedSocket(AsyncWebsocketConsumer):
             return
         self._runtime = runtime.start()
         self._allowance, self._pulse = pacing.Allowance(), pacing.Pulse()
+        self._backlog: deque[Any] = deque()
         await self.accept()
         self._is_open = True
         try:
@@ -59,21 +66,25 @@ class PacedSocket(AsyncWebsocketConsumer):
             await self.shut(runtime.TRY_AGAIN)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Never waits for the database: Daphne would queue the socket's messages without bound."""
         if not self._is_open:
             return
-        allowed = self._allowance.spend()
+        allowed = self._allowance.spend() and len(self._backlog) < pacing.BURST
         try:
             message = messages.parse(text_data, self.schema)
         except messages.Malformed as fault:
-            refusal = ("malformed", str(fault)) if allowed else ("too_fast", _TOO_FAST)
-            await self._refuse(fault.id, *refusal)
-            return
+            message = fault.with_traceback(None)
         if isinstance(message, messages.Seen):
             self._pulse.answer(message.seq)
         elif not allowed:
             await self._refuse(getattr(message, "id", None), "too_fast", _TOO_FAST)
         else:
-            await self._handle(message)
+            self._backlog.append(message)
+            self._worker = self._worker or asyncio.create_task(self._work_off_backlog())
+
+    async def disconnect(self, code: int) -> None:
+        if self._worker:
+            await self._worker
 
     async def push(self, text: str) -> None:
         if not self._is_open:
@@ -94,6 +105,20 @@ class PacedSocket(AsyncWebsocketConsumer):
         if self._is_open:
             self._detach()
             await self.close(code)
+
+    async def _work_off_backlog(self) -> None:
+        try:
+            while self._backlog:
+                message = self._backlog.popleft()
+                if isinstance(message, messages.Malformed):
+                    await self._refuse(message.id, "malformed", str(message))
+                else:
+                    await self._handle(message)
+        except Exception:
+            logger.exception("A socket's message could not be handled")
+            await self.shut(runtime.TRY_AGAIN)
+        finally:
+            self._worker = None
 
     async def _refuse(self, command_id: str | None, code: str, message: str) -> None:
         await self.push(

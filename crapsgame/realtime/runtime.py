@@ -53,6 +53,7 @@ class Runtime:
             tasks.keep_running(self._check_hubs, CHECK_SECONDS),
             tasks.keep_running(self._beat, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._renew, pacing.HEARTBEAT_SECONDS),
+            tasks.keep_running(self._check_bankrolls, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._do_chores, chores.INTERVAL_SECONDS),
         ]
 
@@ -131,20 +132,21 @@ class Runtime:
                     await socket.heartbeat(hub.state.row.seq)
 
     async def _renew(self) -> None:
-        """Renew presence, and notice bankrolls whose change elsewhere was not heard."""
         connected, self._just_left = self._just_left, {}
         for table_id, sockets in self._sockets.items():
-            players = (socket.player_id for socket in sockets if socket.player_id)
-            connected.setdefault(table_id, set()).update(players)
-        if not (everyone := list(set().union(*connected.values()))):
-            return
-        await self._writes.run(seating.renew_presence, connected)
-        stored = await self.reads.run(reading.bankrolls, everyone)
-        for table_id, player_ids in connected.items():
-            hub = self._hubs.get(table_id)
-            if hub and hub.is_loaded:
-                keys = ((player_id, hub.state.row.scope_id) for player_id in player_ids)
-                hub.take_bankrolls([(key[0], *stored[key]) for key in keys if key in stored])
+            for socket in sockets:
+                if socket.player_id:
+                    connected.setdefault(table_id, set()).add(socket.player_id)
+        if connected:
+            await self._writes.run(seating.renew_presence, connected)
+
+    async def _check_bankrolls(self) -> None:
+        """Notice a change at another table whose broadcast was lost."""
+        shown = {hub: hub.bankrolls_shown() for hub in self._hubs.values() if hub.is_loaded}
+        stored = await self.reads.run(reading.bankrolls, list(set().union(*shown.values())))
+        for hub, player_ids in shown.items():
+            keys = ((player_id, hub.state.row.scope_id) for player_id in player_ids)
+            hub.take_bankrolls([(key[0], *stored[key]) for key in keys if key in stored])
 
     async def _do_chores(self) -> None:
         for chore in chores.registered:

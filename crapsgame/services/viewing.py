@@ -47,7 +47,7 @@ class Viewpoint:
 
     def table(self, now: float) -> dict[str, Any]:
         state, row = self._state, self._state.row
-        shown = self._seats_shown()
+        shown = self.seats_shown()
         shown_ids = {seat.player_id for seat in shown}
         crowd: Counter[str] = Counter()
         for bet in state.engine:
@@ -105,7 +105,7 @@ class Viewpoint:
             "needs_line_bet": turns.needs_line_bet(self._state, player_id),
         }
 
-    def _seats_shown(self) -> list[SeatState]:
+    def seats_shown(self) -> list[SeatState]:
         shooter = self._state.row.shooter
         seats = sorted(
             self._state.seats.values(), key=lambda s: (s.number != shooter, s.away, s.number)

@@ -1,11 +1,12 @@
 import json
+import threading
 from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import sync_to_async
 
 from crapsgame.realtime import pacing
-from crapsgame.services import players
+from crapsgame.services import dispatch, players
 from tests.support.players import configure
 
 
@@ -122,6 +123,19 @@ async def test_a_flood_is_too_fast_after_its_burst(floor, monkeypatch):
     monkeypatch.setattr(pacing, "monotonic", lambda: 0.11)
     codes = [(await watcher.ask("dance"))["code"] for _ in range(4)]
     assert codes == ["malformed"] * 3 + ["too_fast"]
+
+
+async def test_a_flood_is_too_fast_even_while_the_database_stalls(floor, monkeypatch):
+    ann = await floor.sit(await floor.table(), "Ann")
+    released, execute = threading.Event(), dispatch.execute
+    monkeypatch.setattr(dispatch, "execute", lambda batch: released.wait(20) and execute(batch))
+    monkeypatch.setattr(pacing.Allowance, "spend", lambda self: True)
+    for number in range(pacing.BURST + 2):
+        await ann.socket.send_json_to({"type": "ready", "id": str(number), "roll": 1, "on": True})
+    refused = await ann.next("refused", "ack")
+    released.set()
+    assert refused["code"] == "too_fast"
+    assert [(await ann.next("ack"))["id"] for _ in range(3)] == ["0", "1", "2"]
 
 
 @pytest.mark.parametrize(

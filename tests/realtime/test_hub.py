@@ -69,6 +69,15 @@ async def test_a_lost_change_of_bankroll_is_noticed(floor, held, monkeypatch):
     assert (await ann.next("me"))["me"]["bankroll"] == 100_001
 
 
+async def test_a_spectator_sees_a_bankroll_whose_change_was_lost(floor, held, monkeypatch):
+    monkeypatch.setattr(pacing, "HEARTBEAT_SECONDS", 0.1)
+    table = await floor.table()
+    ann = await sync_to_async(Sitter)(table, "Ann")
+    watcher = await floor.watch(table)
+    await sync_to_async(lambda: players.grant(ann.player.bankrolls.get(), 1, "luck", "a test"))()
+    assert (await watcher.next("table"))["table"]["players"][0]["bankroll"] == 100_001
+
+
 async def test_after_a_restore_sockets_reconnect_to_the_new_commitment(floor):
     table = await floor.table()
     watcher = await floor.watch(table)
