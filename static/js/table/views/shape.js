@@ -8,7 +8,7 @@
 function shapeFor(width, height, watching) {
   if (watching ? width >= 600 : width >= 1000 && height >= 560) return "wide";
   if (width >= 740 && height >= 900) return "tablet";
-  return width >= 560 && width > height ? "short" : "tall";
+  return width >= 560 && height < 560 ? "short" : "tall";
 }
 
 /** @param {import("../types.js").Context} context */
@@ -19,6 +19,7 @@ export function followShape({ root, mode, ui, draw, signal }) {
     root.style.setProperty("--across", `${width / 100}px`);
     root.style.setProperty("--down", `${height / 100}px`);
     root.toggleAttribute("data-roomy", height >= 760);
+    root.dataset.width = width < 350 ? "slim" : width < 740 ? "narrow" : "broad";
     ui.compact = shape === "tall" || shape === "short";
     root.dataset.shape = shape;
     root.dataset.felt = ui.compact ? "compact" : "full";
