@@ -83,8 +83,8 @@ def grid(bankrolls: list[Bankroll], reads_ledger: bool) -> Grid:
         )
         for row in bankrolls
     ]
-    shown = slice(None if reads_ledger else -1)
-    return Grid("Bankrolls", columns[shown], [row[shown] for row in rows])
+    shown = len(columns) if reads_ledger else -1
+    return Grid("Bankrolls", columns[:shown], [row[:shown] for row in rows])
 
 
 def _grants() -> QuerySet[Transfer]:

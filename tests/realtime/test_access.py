@@ -20,10 +20,6 @@ def types_of(union):
     }
 
 
-def cookie_of(browser):
-    return "; ".join(f"{name}={each.value}" for name, each in browser.cookies.items())
-
-
 def test_every_message_has_an_expectation():
     assert types_of(messages.Incoming) == set(TABLE_MESSAGES), "See tests/support/access.py."
 
@@ -39,9 +35,7 @@ async def refusal_of(tab, kind, keys):
 
 async def test_a_table_takes_each_message_only_from_whom_it_should(clock, floor):
     cast = await sync_to_async(Cast)("practice")
-    tabs = {
-        role: await floor.watch(cast.table, cookie=cookie_of(cast.browsers[role])) for role in ROLES
-    }
+    tabs = {role: await floor.watch(cast.table, cookie=cast.cookie(role)) for role in ROLES}
     assert {role for role, tab in tabs.items() if tab.first["me"]} == SEATED
     assert {role for role, tab in tabs.items() if tab.first["host"]} == {"host"}
     for kind, (senders, keys) in TABLE_MESSAGES.items():
@@ -57,8 +51,8 @@ async def test_a_table_takes_each_message_only_from_whom_it_should(clock, floor)
 
 async def test_a_classs_table_takes_sockets_only_from_its_class(floor):
     cast = await sync_to_async(Cast)()
-    for role, browser in cast.browsers.items():
-        tab = await floor.watch(cast.class_table, cookie=cookie_of(browser))
+    for role in ROLES:
+        tab = await floor.watch(cast.class_table, cookie=cast.cookie(role))
         assert tab.first["type"] == ("snapshot" if role in IN_CLASS else "closed"), role
 
 

@@ -71,6 +71,19 @@ ROUTES = {
     "lab/builder/": READ,
     "lab/strategies/": READ,
     "lab/strategies/check/": Route(post=ANYONE),
+    "class/": READ,
+    "class/start/": Route(post=ANYONE),
+    "class/check/": READ,
+    "class/check/<token>/": READ,
+    "class/check/<token>/<device>/": Route(post=ANYONE),
+    "c/<code>/": READ,
+    "c/<code>/join/": Route(post=ANYONE),
+    "c/<code>/key/<key>/": Route(NOBODY),  # with a wrong key
+    "c/<code>/teach/": Route(TEACHER),
+    "c/<code>/projector/": Route(TEACHER),
+    "c/<code>/plans/": Route(TEACHER),
+    "c/<code>/results/<name>.csv": Route(TEACHER),
+    "c/<code>/dice/": Route(post=TEACHER, form={"text": "3 4"}),
     "admin/": Route(STAFF),
     "admin/login/": OPEN,
     "admin/logout/": Route(post=STAFF),
@@ -152,4 +165,22 @@ TABLE_MESSAGES = {
     "pass_dice": (HOST, {}),
     "leave": (SEATED, {}),
     "add_bot": (HOST, {"strategy": "field"}),
+}
+
+# Who can open each socket besides a table's, by its address.
+SOCKETS = {
+    "/ws/c/{code}/student/": STUDENT,
+    "/ws/c/{code}/teacher/": TEACHER,
+    "/ws/c/{code}/projector/": TEACHER,
+    "/ws/class/check/": ANYONE,
+}
+# Whose each of a class's orders is, at the steps that take it.
+CLASS_ORDERS = {
+    **dict.fromkeys(("vote", "predict", "round", "pick", "build"), STUDENT),
+    **dict.fromkeys(("lesson", "go", "stage", "restart", "retry", "end", "erase"), TEACHER),
+    **dict.fromkeys(("paused", "locked", "own_names", "chat", "ranking"), TEACHER),
+    **dict.fromkeys(("simulated", "rename", "remove", "restore"), TEACHER),
+    **dict.fromkeys(("choose", "rest", "rules", "script", "again"), TEACHER),
+    **dict.fromkeys(("settings", "pace", "shooter", "reset"), TEACHER),
+    "throw": IN_CLASS,
 }

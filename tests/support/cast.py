@@ -3,9 +3,12 @@
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from crapsgame.models import Student, Table
+from crapsgame.classroom import conduct
+from crapsgame.classroom.lessons.fair_dice import LESSON as FAIR_DICE
+from crapsgame.classroom.orders import Order
+from crapsgame.models import Table
 from crapsgame.services import identity, players
-from crapsgame.services.classes import access, lifetime
+from crapsgame.services.classes import access, lifetime, roster
 from tests.support.players import Sitter, open_table
 from tests.support.staff import Staff
 
@@ -32,9 +35,9 @@ class Cast:
         self.classroom = lifetime.start()
         self.class_table = open_table("beginner", kind="class")
         Table.objects.filter(id=self.class_table.id).update(scope=self.classroom.scope)
-        student = Student.objects.create(
-            classroom=self.classroom, player=players.new_guest("Student"), name="Student"
-        )
+        self.student = roster.join(self.classroom.id)
+        self.lesson = FAIR_DICE.slug
+        conduct.direct(self.classroom.id, Order(type="lesson", id="first", value=self.lesson))
         self.browsers = {
             "stranger": Client(),
             "player": browser_that(identity.remember, self.player),
@@ -43,5 +46,9 @@ class Cast:
             "pit_boss": Staff.pit_boss().client,
             "admin": Staff.admin().client,
             "teacher": browser_that(access.remember_teacher, self.classroom),
-            "student": browser_that(access.remember_student, self.classroom, student),
+            "student": browser_that(access.remember_student, self.classroom, self.student),
         }
+
+    def cookie(self, role):
+        cookies = self.browsers[role].cookies
+        return "; ".join(f"{name}={each.value}" for name, each in cookies.items())

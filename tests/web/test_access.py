@@ -21,7 +21,6 @@ OTHER_PARAMETERS = {
     "url": "no/such/page/",
     "device": "b" * 12,
     "key": "0" * 32,
-    "name": "dice",
 }
 WRITE = re.compile(r'\s*(INSERT INTO|UPDATE|DELETE FROM) "?(?!django_session|axes_)\w')
 
@@ -66,6 +65,7 @@ def path_of(route, cast):
     values = {
         "code": cast.table.code if route.startswith("t/") else cast.classroom.code,
         "token": cast.token if route.startswith("setup/") else "a" * 12,
+        "name": cast.lesson,
         "id": row.id,
         "object_id": row.id,
         **OTHER_PARAMETERS,
