@@ -55,8 +55,8 @@ async def restart_redis(casino):
         await casino.plays_on(throws=2)
         await asyncio.to_thread(casino.redis.start)
         await casino.plays_on(throws=2)
-    assert "A broadcast was lost" in casino.servers[0].output
     await casino.check(errors=[r"redis\.exceptions\.ConnectionError"])
+    assert "A broadcast was lost" in casino.servers[0].output
     await _broadcasts_cross_again(casino)
 
 
@@ -89,24 +89,22 @@ async def scramble_commands(casino):
 async def scramble_broadcasts(casino):
     fates = ["delivered", "delivered", "lost", "repeated", "delayed"]
     before = {fate: casino.orders.tallied(fate) for fate in fates}
-    casino.orders.put("scramble", seed=casino.chance.random(), fates=fates)
-    async with casino.playing():
-        await casino.plays_on(throws=5)
-    await casino.check()
-    casino.orders.take("scramble")
+    with casino.orders.standing("scramble", seed=casino.chance.random(), fates=fates):
+        async with casino.playing():
+            await casino.plays_on(throws=5)
+        await casino.check()
     assert all(casino.orders.tallied(fate) > before[fate] for fate in fates)
 
 
 async def lose_every_broadcast(casino):
     """No later message reveals the gap, and the last change of a bankroll is at another table."""
     before = casino.orders.tallied("lost")
-    casino.orders.put("scramble", seed=0, fates=["lost"])
-    async with casino.playing():
-        await casino.plays_on()
-    await casino.check()
-    await casino.roamers[0].do("bet", spot="field", cents=77)
-    await casino.check()
-    casino.orders.take("scramble")
+    with casino.orders.standing("scramble", seed=0, fates=["lost"]):
+        async with casino.playing():
+            await casino.plays_on()
+        await casino.check()
+        await casino.roamers[0].do("bet", spot="field", cents=77)
+        await casino.check()
     assert casino.orders.tallied("lost") > before
 
 
@@ -188,11 +186,11 @@ async def fail_one_tables_writes(casino):
     """Every transaction of one table fails at its ledger, though others may share its commit."""
     code = casino.codes[0]
     tables = (await casino.books(audited=False))["tables"]
+    table_id = next(row["id"] for row in tables if row["code"] == code)
     async with casino.playing():
-        casino.orders.put("full", table=next(row["id"] for row in tables if row["code"] == code))
-        await _refused_as_unavailable(casino.seated(code), times=5)
-        await casino.plays_on(casino.codes[1:], throws=2)
-        casino.orders.take("full")
+        with casino.orders.standing("full", table=table_id):
+            await _refused_as_unavailable(casino.seated(code), times=5)
+            await casino.plays_on(casino.codes[1:], throws=2)
         await casino.plays_on()
     await casino.check(errors=["could not be stored: database or disk is full"])
 

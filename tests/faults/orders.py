@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -14,6 +15,14 @@ class Orders:
         draft = self.folder / f"{name}.{os.getpid()}.draft"
         draft.write_text(json.dumps(content))
         draft.replace(self.folder / name)
+
+    @contextmanager
+    def standing(self, name, **content):
+        self.put(name, **content)
+        try:
+            yield
+        finally:
+            self.take(name)
 
     def read(self, name):
         try:

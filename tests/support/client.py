@@ -114,6 +114,10 @@ class Client:
             self.socket.transport.abort()
 
     @property
+    def path(self):
+        return f"/ws/t/{self.code}/"
+
+    @property
     def has_dice(self):
         return self.me is not None and self.me["seat"] == self.shooter
 
@@ -200,7 +204,7 @@ class Client:
 
     async def _listen(self, url):
         async with connect(
-            f"ws{url.removeprefix('http')}/ws/t/{self.code}/",
+            f"ws{url.removeprefix('http')}{self.path}",
             origin=url,
             additional_headers=self.visitor.headers,
             proxy=None,
