@@ -1,12 +1,15 @@
 import csv
 import json
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from crapsgame.lab.rounds import play_rounds
+from tests.support.strategies import toml
 
 SMALL = "/lab/?sessions=300&rolls=40"
+DRAWN = ".chart:visible:has(.xtick)"
 
 
 def press(page, name):
@@ -34,10 +37,10 @@ def test_a_comparison_gives_sentences_charts_and_the_commands_figures(desktop, s
     expect(
         page.get_by_role("heading", name="All 3 strategies lose in the long run.")
     ).to_be_focused()
-    expect(page.locator(".chart:visible .plot-container")).to_have_count(4)
+    expect(page.locator(DRAWN)).to_have_count(4)
     press(page, "Martingale")
     expect(page.get_by_role("heading", name="Martingale")).to_be_visible()
-    expect(page.locator(".chart:visible .plot-container")).to_have_count(4)
+    expect(page.locator(DRAWN)).to_have_count(4)
     axe(page)
 
     data = json.loads(downloaded(page, "Download JSON"))
@@ -72,7 +75,7 @@ def test_a_mistake_is_shown_at_its_field_even_when_that_is_folded_away(phone, ax
     axe(page)
     page.get_by_label("Minimum bet").fill("5.50")
     press(page, "Compare")
-    expect(page.locator(".chart:visible .plot-container")).to_have_count(4)
+    expect(page.locator(DRAWN)).to_have_count(4)
     expect(page.get_by_role("alert")).to_have_count(0)
     assert fits(page)
 
@@ -84,6 +87,17 @@ def test_a_link_that_names_an_unknown_strategy_does_not_run_without_it(desktop):
     expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
+def test_one_session_under_a_long_title_and_a_strategy_that_cannot_play_still_draw(phone):
+    page = phone()
+    own = urlencode({"own": toml({"spots": "field"}, title="W" * 60)})
+    page.goto(f"/lab/?sessions=1&rolls=1&seed=1#{own}")
+    expect(page.locator(DRAWN)).to_have_count(4)
+    assert fits(page)
+    page.goto("/lab/?strategy=dont-pass&preset=crapless&seed=1")
+    expect(page.get_by_text("This table doesn't offer Don't Pass Line")).to_be_visible()
+    expect(page.locator(DRAWN)).to_have_count(1)
+
+
 def test_rounds_on_a_phone(phone, axe):
     page = phone()
     page.goto("/lab/rounds/")
@@ -92,7 +106,7 @@ def test_rounds_on_a_phone(phone, axe):
     wins = play_rounds(10_000, 7).wins
     expect(page.get_by_role("heading", name=f"Player wins {wins:,} out of 10,000")).to_be_visible()
     expect(page.get_by_text("The exact chance is 244/495")).to_be_visible()
-    expect(page.locator(".chart .plot-container")).to_be_visible()
+    expect(page.locator(DRAWN)).to_be_visible()
     axe(page)
     assert fits(page)
     press(page, "Run with new dice")
@@ -104,4 +118,4 @@ def test_the_plot_file_draws_without_a_server(desktop, server, tmp_path):
     server.craps("simulate", "--strategy", "pass", "field", "--sessions", 200, "--plot", file)
     page = desktop(offline=True)
     page.set_content(file.read_text("utf-8"))
-    expect(page.locator(".chart .plot-container")).to_have_count(7)
+    expect(page.locator(DRAWN)).to_have_count(7)
