@@ -56,7 +56,7 @@ def go(request: HttpRequest) -> HttpResponse:
     if table and identity.may_watch(request.session, table):
         return redirect(table)
     if classroom := lifetime.find(code):
-        return redirect(f"/c/{classroom.code}/")
+        return redirect(classroom)
     context = {"typed_code": typed, "code_error": _why_not_found(typed, code)}
     return render(request, "site/go.html", context, status=404)
 

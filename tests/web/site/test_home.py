@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -65,6 +67,16 @@ def test_my_tables_are_those_where_i_have_chips_and_only_the_host_gets_settings(
 def test_a_code_is_read_as_people_type_or_paste_it(typed):
     Table.objects.filter(id=open_table(kind="private").id).update(code="ACF349")
     assert Visitor().get("/go/", {"code": typed}).url == "/t/ACF349/"
+
+
+def test_every_link_on_a_hosts_and_teachers_home_page_leads_somewhere():
+    open_table()
+    visitor = Visitor()
+    visitor.open_table()
+    teaching = visitor.post("/class/start/").url
+    links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', visitor.get("/").text))
+    assert {"/lab/", "/class/", teaching} <= links
+    assert [link for link in links if visitor.get(link).status_code != 200] == []
 
 
 def test_a_code_that_is_no_tables_may_be_a_classes():
