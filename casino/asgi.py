@@ -1,15 +1,18 @@
 """The ASGI application: pages, static files and sockets."""
 
 import asyncio
+import codecs
 import os
+from collections.abc import Mapping
 from contextlib import AsyncExitStack
-from typing import Any
+from typing import IO, Any
 
 import django
 from asgiref.sync import sync_to_async
 from channels.routing import ProtocolTypeRouter
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connections
+from django.http import HttpResponseBadRequest, HttpResponseBase
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django.setup(set_prefix=False)
@@ -30,6 +33,17 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._turns = asyncio.Semaphore(PAGES_AT_ONCE)
+
+    def create_request(
+        self, scope: Mapping[str, Any], body_file: IO[bytes]
+    ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponseBase]:
+        made = super().create_request(scope, body_file)
+        if (request := made[0]) and request.encoding:
+            # Django fails on another charset each time it reads the form, on its error pages too.
+            if request.method == "POST" and codecs.lookup(request.encoding).name != "utf-8":
+                return None, HttpResponseBadRequest("Forms must be sent as UTF-8.")
+            request.encoding = "utf-8"
+        return made
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         turn = AsyncExitStack()

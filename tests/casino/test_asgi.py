@@ -57,3 +57,18 @@ async def test_long_streams_keep_nobody_waiting(visit):
         yield b"done"
 
     assert await visit(lambda request: StreamingHttpResponse(stream())) == [200] * CROWD
+
+
+@pytest.mark.parametrize(
+    ("method", "charset", "status"),
+    [("POST", "UTF8", 403), ("POST", "utf-16", 400), ("POST", "hex", 400), ("GET", "hex", 200)],
+)
+async def test_no_charset_is_a_server_error(method, charset, status):
+    headers = [
+        (b"host", b"localhost"),
+        (b"cookie", b"csrftoken=" + b"a" * 32),
+        (b"content-type", f"application/x-www-form-urlencoded; charset={charset}".encode()),
+    ]
+    visitor = HttpCommunicator(Pages(), method, "/admin/login/?next=/admin/", b"a=1", headers)
+    assert (await visitor.get_response(60))["status"] == status
+    await visitor.wait(60)
