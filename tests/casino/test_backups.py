@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.guest import Guest
 from tests.support.server import Server
@@ -82,7 +83,9 @@ def test_a_running_casino_goes_back_to_the_backup_and_plays_on(own_server):
         revealed = guest.play_round(2500)[0]["proof"]["commitment"]
 
         assert "before-restore" in own_server.craps("restore", file).stdout
-        guest.state = guest.until("snapshot")
+        with pytest.raises(ConnectionClosed, match="4503"):
+            guest.until("snapshot")
+    with guest:
         assert (guest.state["roll"], guest.state["me"]["bankroll"]) == (saved_roll, saved_bankroll)
         assert guest.state["table"]["commitment"] != revealed
         guest.play_round()
@@ -90,15 +93,12 @@ def test_a_running_casino_goes_back_to_the_backup_and_plays_on(own_server):
     own_server.craps("verify", code)
 
 
-def test_a_socket_from_after_the_backup_cannot_act_for_the_next_newcomer(own_server):
-    code = own_server.table()
-    file = back_up(own_server)
-    with Guest(own_server.url, code, "Forgotten") as forgotten:
-        own_server.craps("restore", file)
-        with Guest(own_server.url, code, "Newcomer") as newcomer:
-            with pytest.raises(AssertionError, match="not_seated"):
-                forgotten.do("bet", spot="pass", cents=1000)
-            newcomer.play_round()
+def test_an_id_given_out_since_the_backup_is_not_given_out_again(casino, backup):
+    new_player = "from crapsgame.models import Player; print(Player.objects.create(name='A').id)"
+    casino.craps("restore", backup)
+    forgotten = int(casino.python(new_player))
+    casino.craps("restore", backup)
+    assert int(casino.python(new_player)) == forgotten + 1
 
 
 def test_commitments_can_be_replaced_without_a_file(played, casino, backup):
