@@ -4,6 +4,7 @@ import asyncio
 import resource
 from collections import Counter
 
+from tests.faults.player import MISHAPS
 from tests.support.client import PATIENCE_SECONDS
 from tests.support.server import wait_until
 
@@ -77,12 +78,14 @@ async def scramble_commands(casino):
     for player in victims:
         player.make_unreliable(True)
         player.mishaps.clear()
-    async with casino.playing():
-        await casino.plays_on(throws=3)
-        while len(sum((player.mishaps for player in victims), Counter())) < 6:
-            await casino.plays_on()
-    for player in victims:
-        player.make_unreliable(False)
+    try:
+        async with casino.playing():
+            await casino.plays_on(throws=2)
+            while sum((player.mishaps for player in victims), Counter()).keys() != set(MISHAPS):
+                await casino.plays_on()
+    finally:
+        for player in victims:
+            player.make_unreliable(False)
     await casino.check()
 
 

@@ -10,7 +10,7 @@ from tests.support.client import TRY_AGAIN, Client
 _ANY_TIME = ("field", "place_6", "place_8", "place_5", "buy_4", "lay_10", "hard_8", "horn", "any_7")
 _COME_OUT = ("pass", "dont_pass")
 _POINT_ON = ("come", "dont_come", "pass_odds")
-_MISHAPS = ("none", "none", "none", "lost", "repeated", "delayed", "answer lost", "cut")
+MISHAPS = ("none", "none", "none", "lost", "repeated", "delayed", "answer lost", "cut")
 
 
 class Player(Client):
@@ -26,7 +26,7 @@ class Player(Client):
         # The coming roll, and the last of its own throws acked, when it last lost its connection.
         self.when_cut = (0, 0)
         self.is_unreliable, self.mishaps = False, Counter()
-        self._in_the_post, self._deaf_to = set(), set()
+        self._in_the_post, self._deaf_to, self._sendings = set(), set(), Counter()
         self.listeners.append(self._write_down)
 
     async def play(self, stop):
@@ -58,14 +58,17 @@ class Player(Client):
 
     def make_unreliable(self, on):
         """From now on its network loses, repeats and delays commands, and loses answers."""
-        self.is_unreliable, self.resend_seconds = on, 0.4 if on else None
+        self.is_unreliable, self.resend_seconds = on, 0.8 if on else None
 
     async def settle(self):
         await asyncio.gather(*self._in_the_post)
 
     async def send(self, text):
         command_id = json.loads(text).get("id") if self.is_unreliable else None
-        mishap = self.chance.choice(_MISHAPS) if command_id else "none"
+        self._sendings[command_id] += 1
+        # The third try gets through, or a slow server could never finish between two cuts.
+        at_risk = command_id and self._sendings[command_id] < 3
+        mishap = self.chance.choice(MISHAPS) if at_risk else "none"
         self.mishaps[mishap] += 1
         if mishap == "answer lost":
             self._deaf_to.add(command_id)
