@@ -74,7 +74,8 @@ class CasinoSite(admin.AdminSite):
             ]
             if tabs:
                 menu.append(Tab(section, tabs[0].url, any(tab.current for tab in tabs)))
-                submenu = tabs if menu[-1].current and len(tabs) > 1 else submenu
+                if len(tabs) > 1 and any(tab.url == request.path for tab in tabs):
+                    submenu = tabs
         return context | {"menu": menu, "submenu": submenu}
 
     def index(

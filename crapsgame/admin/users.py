@@ -8,6 +8,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
 
 from crapsgame.models import Player
 from crapsgame.services import players
@@ -163,6 +164,13 @@ class GroupAdmin(AdminsOnly, admin.ModelAdmin[Group]):
             advice = "To act on tables, players or chat, the group must also be able to view them."
             return PermissionsField(choices, required=False, help_text=advice)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def get_fields(self, request: HttpRequest, obj: Group | None = None) -> list[Any]:
+        return ["name", "permissions" if self.has_change_permission(request, obj) else "rights"]
+
+    @admin.display(description="Permissions")
+    def rights(self, group: Group) -> str:
+        return format_html_join("", "<div>{}</div>", group.permissions.values_list("name"))
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return _is_admin(request) and (obj is None or obj.name != PIT_BOSS)

@@ -27,6 +27,7 @@ def test_migrating_gives_the_pit_boss_group_exactly_its_permissions(group):
 
 
 def test_the_pit_boss_group_cannot_be_changed_or_deleted(admin, group):
+    assert "Can set a table's limits" in admin.read(f"/admin/auth/group/{group.id}/change/")
     assert admin.post(f"/admin/auth/group/{group.id}/change/", name="x").status_code == 403
     assert admin.post(f"/admin/auth/group/{group.id}/delete/", post="yes").status_code == 403
 

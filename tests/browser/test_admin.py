@@ -116,6 +116,7 @@ def test_every_page_is_accessible_and_fits_the_screen(ids, device, request, axe)
     signed_in(page)
     ours = [
         *("table", "player", "chatline", "transfer", "playerresult", "tablechange", "casino"),
+        "classroom",
         *(f"table/{table}/{name}" for name in ("change", "seats", "close")),
         f"player/{player}/change",
     ]
