@@ -44,17 +44,24 @@ async def measure(tables: int, rounds: int, idle_seconds: float) -> bool:
             )
         await hang_up(clients)
 
-        print(f"an empty server: {empty:.1%} of a core")
-        print(f"joining and connecting: {arrival * 1000:.1f} ms")
-        print(f"an open socket: {socket * 1000:.3f} ms a second")
-        print(f"a bet, told to 8: {bet * 1000:.2f} ms")
-        print(f"a throw, for 8 with 5 bets each: {thrown * 1000:.2f} ms")
-        player = socket + (bet + thrown / SEATS) / 10
-        print(
-            f"a player, with a bet and a throw every 10 s: {player * 1000:.3f} ms a second, so "
-            f"{1 / player:,.0f} fill a core and 100,000 need {100_000 * player:.0f} cores"
-        )
+        _report(empty, arrival, socket, bet, thrown)
         return True
+
+
+def _report(empty: float, arrival: float, socket: float, bet: float, thrown: float) -> None:
+    print(f"an empty server: {empty:.1%} of a core")
+    print(f"joining and connecting: {arrival * 1000:.1f} ms")
+    print(f"an open socket: {socket * 1000:.3f} ms a second")
+    print(f"a bet, told to 8: {bet * 1000:.2f} ms")
+    print(f"a throw, for 8 with 5 bets each: {thrown * 1000:.2f} ms")
+    if min(socket, bet, thrown) <= 0:
+        print("Some of that is lost in the noise. Use more tables, or a longer rest.")
+        return
+    player = socket + (bet + thrown / SEATS) / 10
+    print(
+        f"a player, with a bet and a throw every 10 s: {player * 1000:.3f} ms a second, so "
+        f"{1 / player:,.0f} fill a core and 100,000 need {100_000 * player:.0f} cores"
+    )
 
 
 class _Meter:
