@@ -1,6 +1,7 @@
 """Scenario files: hands written out step by step, with what should come of them."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Annotated, Any, Literal
@@ -11,7 +12,8 @@ from pydantic_core import ErrorDetails
 from crapsgame.engine import InvalidSetting, Limits, Rules
 from crapsgame.engine.money import MAX_CENTS
 from crapsgame.engine.settings import preset, with_settings
-from crapsgame.engine.words import QUOTE_LENGTH, listed, quoted
+from crapsgame.engine.spots import BY_KEY
+from crapsgame.engine.words import QUOTE_LENGTH, as_key, listed, quoted
 
 MAX_FILE_BYTES = 20 * 2**20
 MAX_SCENARIOS = 100_000
@@ -148,9 +150,19 @@ def _parsed(text: str) -> object:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """JSON would keep the last of two values silently. A marker key makes that a fault in place."""
     built: dict[str, Any] = {}
-    for key, value in pairs:
+    for typed, value in pairs:
+        key = _as_one_of(_KEYS, typed)
+        if key == "type" and isinstance(value, str):
+            value = _as_one_of(STEP_TYPES, value)
         built[f"{key}{_TWICE}" if key in built else key] = value
     return built
+
+
+def _as_one_of(words: Collection[str], typed: str) -> str:
+    """Reads "Take down" as take_down. An unknown word stays as typed, for the complaint."""
+    if typed in words or len(typed) > QUOTE_LENGTH:
+        return typed
+    return key if (key := as_key(typed)) in words else typed
 
 
 _TWICE = " (given twice)"
@@ -178,6 +190,9 @@ def _scenario(number: int, entry: object) -> Scenario:
     except InvalidSetting as error:
         key = "set" if written.set and error.key != "preset" else "preset"
         raise MalformedScenarios(f"{place}, {key}: {error}") from error
+    expect = written.expect.model_dump(exclude_unset=True)
+    if "bets" in expect:
+        expect["bets"] = _by_spot(expect["bets"], place)
     return Scenario(
         written.name if "name" in written.model_fields_set else f"Scenario {number}",
         rules,
@@ -185,8 +200,20 @@ def _scenario(number: int, entry: object) -> Scenario:
         written.bankroll,
         written.stay_up,
         written.steps,
-        written.expect.model_dump(exclude_unset=True),
+        expect,
     )
+
+
+def _by_spot(bets: dict[str, int], place: str) -> dict[str, int]:
+    """An expected bet may go by any name that a step may use."""
+    by_spot: dict[str, int] = {}
+    for name, cents in bets.items():
+        outcome = BY_KEY.get(_as_one_of(BY_KEY, name))
+        spot = outcome.spot if outcome else name
+        if spot in by_spot:
+            raise MalformedScenarios(f"{place}: {_unknown(spot + _TWICE)}")
+        by_spot[spot] = cents
+    return by_spot
 
 
 def _fault(error: ErrorDetails) -> str:

@@ -56,7 +56,7 @@ def test_a_wrong_amount_is_a_refusal_and_not_a_malformed_file(kind, cents):
         ({}, 'steps[1]: "type" is missing. It is bet, take_down, call or throw.'),
         ({"type": "roll"}, 'steps[1]: "type" must be bet, take_down, call or throw, not "roll".'),
         ({"type": "bet", "spot": "pass"}, 'steps[1]: "cents" is missing.'),
-        ({"type": "bet", "spot": "pass", "Cents": 5}, 'belongs here. Did you mean "cents"?'),
+        ({"type": "bet", "spot": "pass", "cent": 5}, 'belongs here. Did you mean "cents"?'),
         (BET | {"spot": 6}, "steps[1].spot: must be text in quotes, not 6."),
         ({"type": "throw", "dice": [3, 7]}, "steps[1].dice: must be two whole numbers from 1 to 6"),
         ({"type": "throw", "dice": [3, True]}, "but holds true."),
@@ -137,3 +137,26 @@ def test_a_damaged_file_is_played_or_refused_in_one_short_line():
             assert all(line.isprintable() for line in lines)
             played += 1
     assert played > 400 and refused > 400
+
+
+def test_keys_types_and_expected_spots_are_read_in_any_letter_case():
+    typed = {
+        "Stay up": False,
+        "STEPS": [
+            {"Type": "Bet", "Spot": "pass", "Cents": 1000},
+            {"type": " Take Down", "spot": "field"},
+        ],
+        "Expect": {"Bets": {"Pass Line": 1000}},
+    }
+    clean = {
+        "stay_up": False,
+        "steps": [BET, {"type": "take_down", "spot": "field"}],
+        "expect": {"bets": {"pass": 1000}},
+    }
+    assert read(typed) == read(clean)
+
+
+def test_a_key_given_in_two_spellings_is_given_twice():
+    assert '"cents" is given twice' in complaint([{"steps": [BET | {"Cents": 5}]}])
+    bets = {"pass": 1, "Pass Line": 2}
+    assert '"pass" is given twice' in complaint([{"steps": [], "expect": {"bets": bets}}])
