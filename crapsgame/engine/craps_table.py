@@ -45,6 +45,8 @@ class CrapsTable(Table):
 
     @limits.setter
     def limits(self, limits: Limits) -> None:
+        if not isinstance(limits, Limits):
+            raise TypeError("Limits go in a Limits: CrapsTable(game, Limits(limit=5000)).")
         self._limits = limits
         self.limit = limits.limit
 
@@ -224,6 +226,8 @@ class CrapsTable(Table):
 
     def throw(self, throw: Throw) -> list[Result]:
         """Settle the bets that stand, move the come bets, then move the puck."""
+        if not isinstance(throw, Throw):
+            raise TypeError("The dice go in a Throw: table.throw(Throw(3, 4)).")
         spots = {spot for layout in self._layouts.values() for spot in layout}
         decisions = {spot: self.game.decide(OUTCOMES[spot], throw) for spot in spots}
         self._results = [

@@ -23,8 +23,13 @@ class CrapsGame(CourseNames):
     """
 
     def __init__(self, rules: Rules = PRESETS["textbook"], state: GameState = NEW_HAND) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError('A game takes house rules: CrapsGame(PRESETS["casino"]).')
         self.rules = rules
         self.state = state
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: the point is {self.point or 'off'}>"
 
     @property
     def point(self) -> int:
@@ -56,6 +61,7 @@ class CrapsGame(CourseNames):
         return outcome.opens(self.rules, self.state)
 
     def is_allowed(self, outcome: Outcome) -> bool:
+        _check_outcome(outcome)
         return self.offers(outcome) and self.why_closed(outcome) is None
 
     def allowed_outcomes(self) -> list[Outcome]:
@@ -63,6 +69,7 @@ class CrapsGame(CourseNames):
 
     def is_working(self, outcome: Outcome) -> bool:
         """Whether the coming throw can decide a bet here that its player hasn't called."""
+        _check_outcome(outcome)
         return bool(self.point) or outcome.off_group not in self.rules.off_on_come_out
 
     def why_contract(self, outcome: Outcome) -> str | None:
@@ -82,3 +89,10 @@ class CrapsGame(CourseNames):
     isAllowed = is_allowed
     isWorking = is_working
     allowedOutcomes = allowed_outcomes
+
+
+def _check_outcome(outcome: object) -> None:
+    if not isinstance(outcome, Outcome):
+        raise TypeError(
+            'The game is asked about an Outcome: Outcome.named("Field"), or bet.outcome.'
+        )

@@ -1,6 +1,7 @@
 """A spot on the layout, and everything that the rules say about it."""
 
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from . import windows
@@ -43,10 +44,13 @@ class Outcome:
         readable = isinstance(name, str) and len(name) <= MAX_NAME_LENGTH
         outcome = (BY_KEY.get(name) or BY_KEY.get(as_key(name))) if readable else None
         if outcome is None:
-            raise InvalidBet(
-                "unknown_spot",
-                f"There is no spot {quoted(name)}. Spots are named like pass, place_6 or hop_2_5.",
+            close = get_close_matches(as_key(name), BY_KEY, n=1, cutoff=0.7) if readable else []
+            advice = (
+                f'Did you mean "{BY_KEY[close[0]]}"?'
+                if close
+                else "Spots are named like pass, place_6 or hop_2_5."
             )
+            raise InvalidBet("unknown_spot", f"There is no spot {quoted(name)}. {advice}")
         return outcome
 
     def __str__(self) -> str:

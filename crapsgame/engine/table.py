@@ -20,6 +20,9 @@ class Table(CourseNames):
     def __iter__(self) -> Iterator[Bet]:
         return iter([bet for layout in self._layouts.values() for bet in layout.values()])
 
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {', '.join(map(str, self)) or 'no bets'}>"
+
     def bets_of(self, player: Hashable = None) -> dict[str, Bet]:
         """A player's bets by spot."""
         return dict(self._layouts.get(player, {}))

@@ -227,3 +227,33 @@ def test_a_subclass_may_override_either_spelling(spelling):
     closed = type("Closed", (CrapsGame,), {spelling: lambda self, outcome: False})()
     assert not closed.isAllowed(named("pass"))
     assert refusal(bet, CrapsTable(closed), pass_=500) == "not_now"
+
+
+@pytest.mark.parametrize(
+    ("slip", "example"),
+    [
+        (lambda: CrapsGame("casino"), 'PRESETS["casino"]'),
+        (lambda: CrapsGame().isAllowed("Field"), 'Outcome.named("Field")'),
+        (lambda: CrapsGame().isWorking(Bet(5, Outcome.named("Field"))), "bet.outcome"),
+        (lambda: CrapsTable(CrapsGame(), 1000), "Limits(limit=5000)"),
+        (lambda: CrapsTable(CrapsGame()).throw((3, 4)), "Throw(3, 4)"),
+    ],
+)
+def test_a_students_slip_is_answered_with_the_right_call(slip, example):
+    with pytest.raises(TypeError) as error:
+        slip()
+    assert example in str(error.value)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Feild", "Field"), ("Hardway 6", "Hard 6")])
+def test_a_near_miss_of_a_name_suggests_the_outcome(typed, meant):
+    with pytest.raises(InvalidBet, match=f'Did you mean "{meant}"'):
+        Outcome.named(typed)
+
+
+def test_a_game_and_a_table_show_their_state_at_the_prompt():
+    table = CrapsTable(CrapsGame())
+    table.placeBet(Bet(500, Outcome.named("Pass Line")))
+    table.throw(Throw(2, 2))
+    assert repr(table) == "<CrapsTable: 500 on Pass Line>"
+    assert repr(table.game) == "<CrapsGame: the point is 4>"
