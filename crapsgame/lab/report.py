@@ -20,7 +20,10 @@ from .sentences import (
     signed,
 )
 from .setup import Setup
+from .stakes import about_stakes, about_table
 from .statistics import wilson
+from .strategies import Strategy, built_ins
+from .strategies.explanation import explain
 from .summary import PERCENTILES, Summary
 
 COLUMNS = ("Strategy", "Expected", "Average", "Give or take", "Median", "Ahead", "Ruined", "Staked")
@@ -86,7 +89,9 @@ def rounds_report(rounds: Rounds) -> Report:
     )
 
 
-def comparison_report(summaries: Sequence[Summary], setup: Setup) -> Report:
+def comparison_report(
+    strategies: Sequence[Strategy], summaries: Sequence[Summary], setup: Setup
+) -> Report:
     headline, *sentences = about_comparison(summaries)
     chart = Chart(
         "What each costs, and what luck made of it",
@@ -104,7 +109,17 @@ def comparison_report(summaries: Sequence[Summary], setup: Setup) -> Report:
         records=[_record(summary, setup) for summary in summaries],
         table=[COLUMNS, *map(_table_row, summaries)],
         key=KEY,
-        sections=[Section(s.title, about_strategy(s), _charts(s, setup)) for s in summaries],
+        sections=[_section(*pair, setup) for pair in zip(strategies, summaries, strict=True)],
+    )
+
+
+def _section(strategy: Strategy, summary: Summary, setup: Setup) -> Section:
+    # Someone's own file is read back, since a key left to its default may not be what they meant.
+    own = all(strategy.source != each.source for each in built_ins())
+    plan = [" ".join(["Its rules:", *explain(strategy)])] if own else []
+    stakes = about_stakes(strategy, setup) if summary.total_staked else []
+    return Section(
+        summary.title, [*plan, *stakes, *about_strategy(summary)], _charts(summary, setup)
     )
 
 
@@ -114,7 +129,7 @@ def _conditions(setup: Setup) -> str:
     return (
         f"{counted(setup.sessions, 'session')} of {counted(setup.rolls, 'roll')}, with a bankroll "
         f"of {dollars(setup.bankroll_cents)} and a unit of {dollars(setup.unit_cents)}"
-        f"{stopping and f', stopping at {stopping}'}. Seed {setup.seed}."
+        f"{stopping and f', stopping at {stopping}'}. {about_table(setup)} Seed {setup.seed}."
     )
 
 

@@ -76,8 +76,9 @@ def about_comparison(summaries: Sequence[Summary], money: MoneyFormat = dollars)
         both = "Both" if len(played) == 2 else f"All {len(played)}"
         said = [f"{both} strategies lose in the long run."]
     best, worst = played[0], played[-1]
-    if len(played) == 1:
-        said.append(f"It is expected to {_result(best.expected_net, money)} a session.")
+    if round(best.expected_net) == round(worst.expected_net):
+        each = "It" if len(played) == 1 else "Each"
+        said.append(f"{each} is expected to {_result(best.expected_net, money)} a session.")
     else:
         said.append(
             f"The expected result of a session runs from {signed(best.expected_net, money)} "
@@ -150,9 +151,9 @@ def _spread(summary: Summary, money: MoneyFormat) -> list[str]:
     if summary.chance_ahead > 0.5 and summary.expected_net < 0:
         ahead += ", yet in the long run its losses outweigh those wins"
     if summary.ruined:
-        ruin = f"It lost the bankroll in {share(summary.ruined, sessions)} of them."
+        ruin = f"It lost the bankroll in {share(summary.ruined, sessions)} of sessions."
     else:
-        ruin = "None of them lost the bankroll."
+        ruin = "It never lost the bankroll."
     return [
         f"{ahead}. {ruin}",
         f"At least nine in ten ended between {signed(low, money)} and {signed(high, money)}. "

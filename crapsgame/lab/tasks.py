@@ -1,6 +1,9 @@
 """Whole runs, from their settings to their report, as a Job or a command plays them."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+from crapsgame.engine.words import printable
 
 from .progress import Progress
 from .report import Report, comparison_report, rounds_report
@@ -16,4 +19,17 @@ def report_on_rounds(rounds: int, seed: int, progress: Progress) -> Report:
 def report_on_sessions(strategies: Sequence[Strategy], setup: Setup, progress: Progress) -> Report:
     from .simulation import simulate  # whoever only names this task needn't load NumPy
 
-    return comparison_report(simulate(strategies, setup, progress), setup)
+    strategies = _told_apart(strategies)
+    return comparison_report(strategies, simulate(strategies, setup, progress), setup)
+
+
+def _told_apart(strategies: Sequence[Strategy]) -> list[Strategy]:
+    """A copied file often keeps its title. Its name tells them apart, or else its place does."""
+    titles = Counter(each.title for each in strategies)
+    names = Counter((each.title, each.name) for each in strategies)
+    apart = []
+    for place, each in enumerate(strategies, start=1):
+        named = names[each.title, each.name] == 1 and each.name not in ("", each.title)
+        title = f"{each.title} ({printable(each.name) if named else place})"
+        apart.append(each.model_copy(update={"title": title}) if titles[each.title] > 1 else each)
+    return apart

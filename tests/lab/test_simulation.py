@@ -13,12 +13,14 @@ from crapsgame.engine.money import points
 from crapsgame.lab import sentences
 from crapsgame.lab.fast import sessions
 from crapsgame.lab.fast.dice import throws_at
+from crapsgame.lab.progress import unwatched
 from crapsgame.lab.report import comparison_report, rounds_report
 from crapsgame.lab.rounds import play_rounds
 from crapsgame.lab.setup import Setup
 from crapsgame.lab.simulation import simulate
 from crapsgame.lab.statistics import t_95, wilson
 from crapsgame.lab.strategies import built_in, built_ins
+from crapsgame.lab.tasks import report_on_sessions
 from tests.support.strategies import strategy
 
 
@@ -147,13 +149,16 @@ def test_rules_that_favour_the_player_are_said_to():
         ("pass-odds", {"limits": Limits(odds=0)}, "doesn't offer Odds"),
         ("pass", {"bankroll_cents": 499}, "The bankroll is too small"),
         ("pass", {"unit_cents": 100}, "below the table's minimum, so bets were raised to $5"),
+        ("martingale", {}, "more than the maximum, and is then held to $1,000 on Pass Line."),
+        ("inside", {}, "$10 on each of Place 5 and Place 9; $12 on each of Place 6 and Place 8."),
+        ("cancellation", {}, "its bets start at $50 on Pass Line."),
     ],
 )
 def test_a_bet_that_could_not_be_made_as_asked_is_not_passed_over_in_silence(
     name, keywords, sentence
 ):
     setup = Setup(seed=1, sessions=5, **keywords)
-    report = comparison_report(simulate([built_in(name)], setup), setup)
+    report = report_on_sessions([built_in(name)], setup, unwatched)
     assert sentence in " ".join([*report.sentences, *report.sections[0].sentences])
 
 
@@ -166,7 +171,29 @@ def test_a_few_in_many_are_not_rounded_away():
 def test_every_chart_is_one_that_plotly_accepts(count):
     setup = Setup(seed=1, sessions=count, rolls=count)
     summaries = [replace(simulate([built_in("field")], setup)[0], title="<b>%{x}")]
-    for report in (comparison_report(summaries, setup), rounds_report(play_rounds(count, 1))):
+    comparison = comparison_report([built_in("field")], summaries, setup)
+    for report in (comparison, rounds_report(play_rounds(count, 1))):
         for chart in report.all_charts:
             assert go.Figure(chart.figure).data
             assert "<b>" not in str(chart.figure) and "%{" not in str(chart.figure)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "table"),
+    [
+        ({}, "Casino rules, with bets from $5 to $1,000 and 3-4-5× odds."),
+        (
+            {
+                "rules": replace(PRESETS["casino"], field_12=2),
+                "limits": Limits(minimum=25, maximum=None, odds=0),
+            },
+            "Changed house rules, with bets from $0.25 up and no odds.",
+        ),
+    ],
+)
+def test_a_result_names_the_table_that_it_was_played_at(keywords, table):
+    report = report_on_sessions(
+        [built_in("pass")], Setup(seed=1, sessions=2, **keywords), unwatched
+    )
+    assert table in report.conditions
+    assert "maximum" not in " ".join(report.sections[0].sentences)

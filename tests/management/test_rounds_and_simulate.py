@@ -159,3 +159,20 @@ def test_a_bad_file_is_named_with_its_line(tmp_path):
     file = tmp_path / "mine.toml"
     file.write_text(toml({"spots": "field", "units": -1}))
     assert refusal("simulate --strategy", file).startswith(f"{file}, line 6: units takes")
+
+
+def test_a_file_is_read_back_so_that_a_forgotten_default_shows(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text(toml({"spots": "field", "units": [1, 2, 4], "after_loss": "next"}))
+    said = " ".join(run("simulate --sessions 2 --strategy pass", file).split())
+    assert "After a win go to the next step; after a loss go to the next step." in said
+    assert said.count("Its rules:") == 1
+
+
+def test_copies_of_a_file_are_told_apart_and_found_without_their_ending(tmp_path):
+    for name in ("old", "new"):
+        (tmp_path / f"{name}.toml").write_text(toml({"spots": "field"}))
+    names = (tmp_path / "old.toml", tmp_path / "new", "pass", "pass", "field")
+    played = json.loads(run("simulate --sessions 2 --json --strategy", *names))["strategies"]
+    titles = ["Test (old)", "Test (new)", "Pass line (3)", "Pass line (4)", "Field"]
+    assert [each["title"] for each in played] == titles

@@ -100,7 +100,9 @@ def _strategy(name: str) -> Strategy:
     try:
         return built_in(name)
     except InvalidStrategy:
-        if not (_is_file(name) or path.suffix or path.name != name):
+        if not _is_file(name) and _is_file(f"{name}.toml"):
+            path = Path(f"{name}.toml")
+        elif not (_is_file(name) or path.suffix or path.name != name):
             raise
     try:
         with path.open("rb") as file:
@@ -124,7 +126,8 @@ def _as_text(report: Report) -> str:
     console = Console(markup=False, highlight=False, emoji=False)
     with console.capture() as page:
         console.print(report.headline, style="bold")
-        console.print(" ".join(report.sentences))
+        if report.sentences:
+            console.print(" ".join(report.sentences))
         console.print()
         console.print(table)
         console.print()
@@ -133,4 +136,4 @@ def _as_text(report: Report) -> str:
             console.print()
             console.print(section.title, style="bold")
             console.print(" ".join(section.sentences))
-    return page.get()
+    return "\n".join(line.rstrip() for line in page.get().splitlines())
