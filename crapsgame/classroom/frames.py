@@ -9,6 +9,7 @@ from crapsgame.services.classes.state import ClassState, Data, Member
 from . import blocks
 from .blocks import Block, Slide
 from .conduct import place_of, step_of
+from .lesson import SIMULATED_PLAY
 from .lessons import LESSONS
 
 NAMES_ON_THE_PROJECTOR = 12
@@ -65,6 +66,7 @@ def _for_projector(state: ClassState) -> Data:
         "slide": (step.projector(state) if step else _between_lessons(state))._asdict(),
         "people": len(students) - simulated,
         "simulated": simulated,
+        "simulated_play": bool(step and state.facts.get(SIMULATED_PLAY)),
         "locked": state.row.locked,
         "shortcuts": step.shortcuts(state) if step else [],
         "lessons": [(each.slug, each.title) for each in LESSONS.values()],

@@ -21,6 +21,9 @@ NOTES = Path(__file__).parent / "lessons" / "notes"
 # Every die that a lesson throws away from a table comes from the operating system's randomness.
 CHANCE = secrets.SystemRandom()
 
+# A fact: simulated students have added to totals that would outlast their removal.
+SIMULATED_PLAY = "simulated_play"
+
 # For what every phone needs from the whole class. Only screens may call it: they change nothing.
 once_a_state = lru_cache(maxsize=4)
 

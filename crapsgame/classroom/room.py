@@ -106,8 +106,7 @@ class Room:
                 outcomes = await _THREAD.run(conduct.perform, self._class_id, requests)
             await self._refresh()
         except Classroom.DoesNotExist:
-            for socket in list(self._last_sent):
-                await socket.shut(NOT_FOUND)
+            await self._shut_all(NOT_FOUND)
         finally:
             _answer(orders, outcomes)
         least, most = REST_SECONDS
@@ -117,13 +116,21 @@ class Room:
         present, self._present = self._present, set()
         chores_due, self._chores_due = self._chores_due, False
         viewers = {socket.viewer for socket in self._last_sent}
+        seq = self._reading.marks[0] or 0
         self._reading = await _THREAD.run(_read, self._class_id, viewers, present, chores_due)
+        if (self._reading.marks[0] or 0) < seq:  # in a restored casino, ids may come to mean others
+            await self._shut_all(runtime.TRY_AGAIN)
+            return
         self._follow_job(self._reading.job)
         for socket, last in list(self._last_sent.items()):
             text = self._reading.frames.get(socket.viewer, last)
             if text != last and socket in self._last_sent:
                 self._last_sent[socket] = text
                 await socket.push(text)
+
+    async def _shut_all(self, code: int) -> None:
+        # The last to leave cancels this task, which must not stop that socket from closing.
+        await asyncio.shield(asyncio.gather(*(each.shut(code) for each in list(self._last_sent))))
 
     def _follow_job(self, job: Job | None) -> None:
         if self._job and (job is None or job.key != self._job[0]):

@@ -50,7 +50,7 @@ class Words(Step):
         live.facts["preset"] = order.choice(RULE_SETS, "preset")
 
     def _cards(self) -> list[Block]:
-        return [blocks.card(word, [blocks.line(meaning)]) for word, meaning in _WORDS]
+        return [blocks.stat("", word, meaning, "brass") for word, meaning in _WORDS]
 
 
 class Question(Poll):
@@ -78,18 +78,19 @@ class Question(Poll):
         if stage >= self._answer_stage:
             right = sum(self.answer_of(state, each) == played.answer for each in state.students)
             answers = sum(self.is_done(state, each) for each in state.students)
-            caption += f" {self.options[played.answer]}."
+            caption = f"{self.scene.recap} {self.options[played.answer]}."
             caption += f" {right} of {answers} said so." if answers else ""
         return Slide([top, blocks.row(*self._cards(state))], caption=caption)
 
     def phone(self, state: ClassState, member: Member) -> list[Block]:
         played, mine = self.played(state), self.answer_of(state, member)
         if self.stage(state) < self._answer_stage:
-            return [*super().phone(state, member), *self._position(state), played.before.bets]
+            cards = self._cards(state) if self.stage(state) else [played.before.bets]
+            return [*super().phone(state, member), *self._position(state), *cards]
         right = self.options[played.answer]
         verdict = "" if mine is None else f"You said: {self.words_of(state, member)}."
         tone = "win" if mine == played.answer else "brass"
-        answer = blocks.stat(self.question, right, verdict, tone)
+        answer = blocks.stat(self.scene.recap, right, verdict, tone)
         return [answer, *self._position(state), *self._cards(state)]
 
     def tools(self, state: ClassState) -> list[Block]:
@@ -131,7 +132,7 @@ class OwnScript(Betting):
         more = f" and {len(off) - _OFF_SHOWN} more" if len(off) > _OFF_SHOWN else ""
         caption = f"Off unless called on: {', '.join(off[:_OFF_SHOWN])}{more}."
         caption = caption if off else "Every bet is working, unless its player called it off."
-        flag = blocks.text(f"Scripted dice: {len(table.script)} to come", "flag")
+        flag = blocks.text(f"Scripted dice: {len(table.script)}", "flag")
         side = [allowed_card(game), *([flag] if table.script else [])]
         return Slide([blocks.felt(table.code)], side, caption)
 

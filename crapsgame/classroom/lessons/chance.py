@@ -131,7 +131,7 @@ class Tree(Step):
         stage = self.stage(state)
         head = ["First throw", "Ways", "Then wins", "Chance"][: stage + 2]
         rows = (
-            [listed(each.totals), _ways(each), str(each.then_wins), str(each.chance)][: stage + 2]
+            [listed(each.totals), _ways(each), *_cells(each)[1:]][: stage + 2]
             for each in branches(RULES)
         )
         last = _exact() if stage == len(self.cues) else blocks.text(self._CAPTIONS[stage], "muted")
@@ -165,8 +165,7 @@ class Compare(Step):
         exact = exact_chance()
         chart = PREDICT.chart(state, charts.mark(100 * float(exact), f"exact: {exact}", "win"))
         wins, rounds = pooled(state)
-        caption = f"Every {exact.denominator} rounds, expect {exact.numerator} wins and "
-        caption += f"{exact.denominator - exact.numerator} losses."
+        caption = f"The game is {50 - 100 * float(exact):.1f} of a point short of fair."
         if rounds:
             caught = wilson(wins, rounds).covers(float(exact))
             luck = "caught the true chance" if caught else "missed, as one in twenty does"

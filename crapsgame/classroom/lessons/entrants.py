@@ -20,8 +20,8 @@ from crapsgame.services.classes.state import ClassState, Data, LiveClass, Member
 from .. import simulations
 from ..lesson import CHANCE, Job, once_a_state
 
-# It always runs, as the yardstick.
-BASELINE = "pass"
+# These always run: the yardstick, and the system with which the teacher opens the lesson.
+BASELINE, TEMPTER = "pass", "martingale"
 TERMS = Setup(seed=0)
 OWN = "own-"
 
@@ -56,7 +56,7 @@ def titles(state: ClassState) -> dict[str, str]:
 
 def line_up(live: LiveClass) -> None:
     """Fix who runs. If the picks have changed since, both simulations begin again."""
-    picks, field = {BASELINE, *popularity(live)}, set(live.facts.get("field", ()))
+    picks, field = {BASELINE, TEMPTER, *popularity(live)}, set(live.facts.get("field", ()))
     if not picks <= field or not field <= catalogue().keys() | _own_sources(live).keys():
         live.facts["field"], live.facts["jobs"] = sorted(picks), {}
         new_dice(live, "race")
@@ -105,6 +105,7 @@ def sessions_job(state: ClassState) -> Job:
                 "low": each.percentiles[5],
                 "high": each.percentiles[95],
                 "mean": each.mean_net,
+                "margin": each.mean_interval.high - each.mean_net if each.mean_interval else 0,
                 "expected": each.expected_net,
                 "staked": each.mean_staked,
                 "edge": each.edge or 0,

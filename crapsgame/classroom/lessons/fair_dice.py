@@ -153,7 +153,8 @@ def _moral(state: ClassState) -> str:
             return "A false alarm. With fair dice, the test raises one 1 time in 20."
         return "The test found nothing, but it could not have proved them fair."
     chance = dice.chance_text(secret.power(throws))
-    return f"The test {'caught' if detected else 'missed'} it. Its chance was {chance}."
+    outcome = "caught" if detected else "missed"
+    return f"The test {outcome} it. It catches this loading {chance} of the time."
 
 
 class Power(AfterThrowing):

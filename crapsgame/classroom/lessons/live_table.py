@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from django.db.models import Sum
 
-from crapsgame.engine import PRESETS, Outcome
+from crapsgame.engine import PRESETS, Outcome, Throw
 from crapsgame.engine.money import MAX_CENTS, parse_dollars
+from crapsgame.engine.narration import stick_call
 from crapsgame.engine.settings import as_data
+from crapsgame.engine.state import Event
 from crapsgame.lab.sentences import signed
 from crapsgame.models import OpenBet, Seat, Table
 from crapsgame.services.classes import class_table
@@ -15,7 +17,7 @@ from crapsgame.services.errors import Refusal
 
 from .. import blocks
 from ..blocks import Block
-from ..lesson import CHANCE, Step
+from ..lesson import CHANCE, SIMULATED_PLAY, Step
 from ..orders import Order
 
 PACES = {"0": "Only when I throw", **{str(n): f"Every {n} seconds" for n in (3, 6, 10, 20, 30)}}
@@ -50,6 +52,22 @@ def chips_by_spot(state: ClassState) -> list[tuple[Outcome, int]]:
     bets = OpenBet.objects.filter(table=state.table).values_list("spot")
     sums = bets.annotate(cents=Sum("stake_cents")).order_by("-cents", "spot")
     return [(Outcome.named(spot), int(cents)) for spot, cents in sums]
+
+
+def shooter_of(table: Table) -> Seat | None:
+    return Seat.objects.filter(table=table, number=table.shooter or 0).first()
+
+
+def last_call(state: ClassState) -> str:
+    """What the felt says of the last throw, for those too far away to read it there."""
+    table = table_of(state)
+    last, shooter = table.throws.filter(roll=table.roll - 1).first(), shooter_of(table)
+    said = []
+    if last:
+        said.append(stick_call(Throw(last.die_1, last.die_2), Event(last.event)))
+        if last.event != Event.POINT_SET:
+            said.append(f"The point is {table.point}." if table.point else "A new round.")
+    return " ".join([*said, *([f"{shooter.name} has the dice."] if shooter else [])])
 
 
 def result_stats(state: ClassState) -> list[Block]:
@@ -123,7 +141,7 @@ class Betting(AtTable):
         people = [each for each in state.students if not each.simulated and state.is_present(each)]
         shooters = {_ANYONE: "A student at random", _ME: "Me"}
         shooters |= {str(each.id): each.name for each in sorted(people, key=lambda each: each.name)}
-        holder = Seat.objects.filter(table=table, number=table.shooter or 0).first()
+        holder = shooter_of(table)
         ready = Seat.objects.filter(table=table, ready_roll=table.roll).count()
         betting = OpenBet.objects.filter(table=table).values("player").distinct().count()
         reset = "Return every bet, and give everyone the starting bankroll?"
@@ -175,6 +193,7 @@ class Betting(AtTable):
     def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
         habits = {each.player_id: self.habits[each.id % len(self.habits)] for each in members}
         class_table.bet_for(live, habits)
+        live.facts[SIMULATED_PLAY] = True
 
 
 def _select(name: str, label: str, value: object, options: dict[str, str]) -> Block:

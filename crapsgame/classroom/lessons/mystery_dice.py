@@ -12,7 +12,7 @@ from crapsgame.services.errors import Refusal
 
 from .. import blocks, charts
 from ..blocks import Block, Slide
-from ..lesson import CHANCE, Step, some_of
+from ..lesson import CHANCE, SIMULATED_PLAY, Step, some_of
 from ..orders import Order
 from .one_table import totals_chart
 
@@ -43,6 +43,7 @@ def begin(live: LiveClass, chosen: str = SURPRISE, throws: int = DEFAULT_THROWS)
     secret = CHANCE.choice(_SURPRISES) if chosen == SURPRISE else chosen
     live.facts.update(chosen=chosen, secret=secret, throws=throws, counts=[0] * len(TOTALS))
     live.facts.update(log="", stages={}, shown={})
+    live.facts.pop(SIMULATED_PLAY, None)
     for member in live.members.values():
         live.edit(member).clear()
 
@@ -157,7 +158,7 @@ class Throwing(Step):
             blocks.stat("Throws", f"{sum(counts):,}", whose, "brass"),
             blocks.progress(f"{throws_left(state):,} to go", sum(counts), throws),
         ]
-        flag = [] if state.facts["log"] else [blocks.text("These dice may be loaded", "flag")]
+        flag = [] if state.facts["log"] else [blocks.text("May be loaded", "flag")]
         return Slide([totals_chart(counts)], [*side, *flag])
 
     def phone(self, state: ClassState, member: Member) -> list[Block]:
@@ -193,6 +194,8 @@ class Throwing(Step):
         throw(live, throws_left(live))
 
     def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
+        live.facts[SIMULATED_PLAY] = True
+        self.enter(live)  # they may have been added since the throws were shared out
         for member in some_of(members, 0.6):
             self._throw_for(live, member)
 

@@ -11,7 +11,7 @@ from .. import blocks, charts
 from ..blocks import Block, Slide
 from ..lesson import Lesson, Report, Step
 from ..polls import Poll
-from .live_table import AtTable, Betting, chips_by_spot, result_stats, table_of
+from .live_table import AtTable, Betting, chips_by_spot, last_call, result_stats, table_of
 from .own_rounds import rule_cards
 from .table_results import results_at
 
@@ -37,13 +37,13 @@ class Forecast(AtTable, Poll):
 
 class Play(Betting):
     slug = "free"
-    caption = "Bet on anything. Hold a finger on a bet to see what it pays."
+    caption = "Bet on anything. Tap Details, then a bet, to see what it pays."
 
     def projector(self, state: ClassState) -> Slide:
         chips = chips_by_spot(state)[:SPOTS_SHOWN]
         rows = (blocks.meter(outcome.name, cents, state.money(cents)) for outcome, cents in chips)
         side = [*result_stats(state), blocks.meters("Our chips", rows)]
-        return Slide([blocks.felt(table_of(state).code)], side, self.caption)
+        return Slide([blocks.felt(table_of(state).code)], side, last_call(state) or self.caption)
 
 
 class FirstBets(Play):

@@ -46,7 +46,7 @@ class Move(NamedTuple):
         total, won = sum(self.dice), self.verdict is Verdict.WON
         if self.verdict is Verdict.UNDECIDED:
             said = f"{total} changes nothing." if self.point_before else f"{total} is your point."
-            said += f" You need {self.point} before 7."
+            said += f"\nYou need {self.point} before 7."
         elif self.point_before:
             said = f"{total}, your point: you win!" if won else "7 came first: you lose."
         else:

@@ -46,6 +46,11 @@ class Scene:
         }[self.asks]
 
     @property
+    def recap(self) -> str:
+        """The question, once it has been answered."""
+        return f"And the {Outcome.named(self.spot)} bet?" if self.asks == "fate" else self.question
+
+    @property
     def options(self) -> Mapping[str, str]:
         return _FATES if self.asks == "fate" else _YES_NO
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from crapsgame.lab.sentences import share, signed
 from crapsgame.lab.strategies import InvalidStrategy
 from crapsgame.services.classes.lifetime import OWN_WORDS
-from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.classes.state import ClassState, Data, LiveClass, Member
 from crapsgame.services.errors import Refusal
 from crapsgame.web.spreadsheet import amount
 
@@ -20,7 +21,9 @@ from .entrants import OWN, TERMS
 
 LAP = 25
 ROWS_SHOWN = 6
+SPANS_SHOWN = 5
 LINES_SHOWN = 40
+_COLOURS = 8
 _LATE = "You joined after the picks, so you are following the pass line."
 
 
@@ -143,10 +146,21 @@ def _standings(state: ClassState, roll: int = -1) -> dict[str, int]:
 
 
 def _featured(state: ClassState, most: int, roll: int = -1) -> list[str]:
-    """The leader, the last and the most picked, in the order in which they stand."""
+    """The leader, the last, the teacher's and the most picked, in their order in the race."""
     standings = list(_standings(state, roll))
-    wanted = list(dict.fromkeys([standings[0], standings[-1], *entrants.titles(state)]))[:most]
+    first = [standings[0], standings[-1], entrants.TEMPTER]
+    wanted = list(dict.fromkeys([*first, *entrants.titles(state)]))[:most]
     return [pick for pick in standings if pick in wanted]
+
+
+def _colours(state: ClassState, named: Sequence[str]) -> dict[str, str]:
+    """Each asks for the colour of its place in the line-up, and so keeps it from lap to lap."""
+    taken: dict[int, str] = {}
+    for index, pick in enumerate(entrants.titles(state)):
+        if pick in named:
+            wishes = (each % _COLOURS for each in range(index, index + _COLOURS))
+            taken[next(each for each in wishes if each not in taken)] = pick
+    return {pick: f"series-{colour + 1}" for colour, pick in taken.items()}
 
 
 def _money_axis(state: ClassState, cents: Sequence[float]) -> Block:
@@ -166,9 +180,7 @@ class Race(Simulated):
             entrants.result(state, "race") or {},
         )
         standings, named = _standings(state, roll), _featured(state, ROWS_SHOWN, roll)
-        # A colour belongs to a place in the line-up, so most keep theirs from lap to lap.
-        coloured = [pick for pick in titles if pick in named]
-        tones = {pick: f"series-{index}" for index, pick in enumerate(coloured, 1)}
+        tones, places = _colours(state, named), {pick: n for n, pick in enumerate(standings, 1)}
         drawn = sorted(_featured(state, LINES_SHOWN, roll), key=lambda pick: pick in named)
         so_far = {pick: paths[pick][: roll + 1 or None] for pick in drawn}
         chart = charts.lines(
@@ -179,7 +191,10 @@ class Race(Simulated):
             "Throws",
             LAP,
         )
-        lines = (blocks.line(titles[p], signed(standings[p], state.money), tones[p]) for p in named)
+        lines = (
+            blocks.line(f"{places[p]}. {titles[p]}", signed(standings[p], state.money), tones[p])
+            for p in named
+        )
         caption = "The same dice for everyone, so only the systems differ."
         if roll < 0:
             caption = f"{titles[named[0]]} came first. Is it the best system?"
@@ -219,12 +234,12 @@ class Sessions(Simulated):
         titles, raced, picks = (
             entrants.titles(state),
             _standings(state),
-            _featured(state, ROWS_SHOWN),
+            _featured(state, SPANS_SHOWN),
         )
         rows = [
             charts.span(
                 titles[pick],
-                f"average {signed(sessions[pick]['mean'], money)}",
+                _average(state, sessions[pick]),
                 (sessions[pick]["low"] / 100, sessions[pick]["high"] / 100),
                 sessions[pick]["mean"] / 100,
                 "info",
@@ -236,10 +251,16 @@ class Sessions(Simulated):
         title = "Bar: 9 sessions in 10. Dot: the average. Ring: our race"
         marks = [charts.mark(0, "even")]
         chart = charts.spans("Each system's results", rows, _money_axis(state, ends), title, marks)
-        ahead = share(sessions[picks[0]]["ahead"], TERMS.sessions)
+        winner = sessions[picks[0]]
+        caption = f"Our winner ends ahead in {share(winner['ahead'], TERMS.sessions)} of sessions, "
         return Slide(
-            [chart], caption=f"Our winner, {titles[picks[0]]}, ends ahead in {ahead} of sessions."
+            [chart], caption=f"{caption}and averages {signed(round(winner['mean'], -2), money)}."
         )
+
+
+def _average(state: ClassState, sessions: Data) -> str:
+    mean, margin = round(sessions["mean"], -2), ceil(sessions["margin"] / 100)
+    return f"average {signed(mean, state.money)} ± {margin}"
 
 
 class Why(Simulated):

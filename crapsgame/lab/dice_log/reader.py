@@ -163,6 +163,8 @@ def _guess(cells: list[tuple[Row, Cell]], width: int, one_column: str) -> str:
     elif width == 2:
         if large * 4 < len(cells):  # a few large numbers are slips, which reading them names
             return "pairs"
+        if len(cells) % 2 and not has_ones:  # a list that was broken into lines
+            return "totals"
     elif is_column_of_totals or large * 4 >= len(cells):
         return "totals"
     raise UnreadableLog(

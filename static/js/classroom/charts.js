@@ -58,7 +58,7 @@ function bars(block) {
       { "data-tone": tones[at] ?? "brass" },
       svg("rect", { class: "bar", rx: 3, ...box(at, value) }),
       at in expected && svg("rect", { class: "outline", ...box(at, expected[at], 0.88) }),
-      label(x(at + 0.5), y(Math.max(value, expected[at] ?? 0)) - 10, texts[at] ?? "", "strong"),
+      label(x(at + 0.5), y(value) - 10, texts[at] ?? "", "strong haloed"),
       label(x(at + (block.marks.length ? 0 : 0.5)), floor + 37, labels[at]),
     ),
   );

@@ -63,8 +63,32 @@ function drawField({ name, label, value, control, options }) {
 /** @param {Event} event */
 function showPercent({ target }) {
   if (!(target instanceof HTMLInputElement)) return;
+  target.setCustomValidity("");
   const shown = target.form?.querySelector("output");
   if (shown) shown.value = `${target.value}%`;
+}
+
+/**
+ * It starts at one end, since starting in the middle would suggest an answer.
+ * @param {Block} slider
+ */
+function drawSlider({ order, label, value, submit }) {
+  const input = el("input", {
+    id: order,
+    name: "value",
+    type: "range",
+    value: value ?? 0,
+    oninput: showPercent,
+  });
+  if (value === null) input.setCustomValidity("Slide to your answer first.");
+  return el(
+    "form",
+    { "data-form": order },
+    el("label", { for: order }, label),
+    el("output", { for: order, "data-own": true }, value === null ? "?" : `${value}%`),
+    input,
+    el("button", { class: "button primary" }, submit),
+  );
 }
 
 /** @type {Painters} */
@@ -81,20 +105,5 @@ export const CONTROLS = {
       note && el("p", { class: "help" }, note),
     ),
 
-  // It starts at one end, since starting in the middle would suggest an answer.
-  slider: ({ order, label, value, submit }) =>
-    el(
-      "form",
-      { "data-form": order },
-      el("label", { for: order }, label),
-      el("output", { for: order, "data-own": true }, value === null ? "Slide" : `${value}%`),
-      el("input", {
-        id: order,
-        name: "value",
-        type: "range",
-        value: value ?? 0,
-        oninput: showPercent,
-      }),
-      el("button", { class: "button primary" }, submit),
-    ),
+  slider: drawSlider,
 };

@@ -33,7 +33,12 @@ const send = joinClass("projector", (frame, send) => {
       { class: "button", hidden: !document.fullscreenEnabled, onclick: fullScreen },
       "Full screen",
     ),
-    !frame.ended && [simulateButton(frame), ...(frame.next ? moveButtons(frame) : lessons)],
+    !frame.ended && [
+      simulateButton(frame),
+      ...(frame.next
+        ? [orderButton("Other lessons", "lesson", ""), ...moveButtons(frame)]
+        : lessons),
+    ],
   );
   tendMounts({ mode: "watch", send });
 });

@@ -42,7 +42,9 @@ export function drawSlide(frame) {
   morph(
     find(slide, ".slide-foot"),
     el("span", {}, counted(frame.people, "student"), frame.locked && " · locked"),
-    frame.simulated > 0 && el("b", {}, `○ ${counted(frame.simulated, "simulated student")}`),
+    frame.simulated > 0
+      ? el("b", {}, `○ ${counted(frame.simulated, "simulated student")}`)
+      : frame.simulated_play && el("b", {}, "Includes play by simulated students"),
     el("span", { class: "slide-steps", "aria-hidden": true }, steps),
   );
   find(slide, ".slide-paused").hidden = !frame.paused;
