@@ -1,0 +1,75 @@
+import pytest
+
+from crapsgame.classroom import conduct, simulations
+from tests.support.classes import Class
+from tests.support.frames import blocks_in, stat
+
+pytestmark = pytest.mark.django_db
+PASS_AGAIN = 'format = 1\ntitle = "Rude words"\n[[bet]]\nspots = ["pass"]'
+
+
+def picked(*picks):
+    group = Class(len(picks), "systems")
+    group.go("pick")
+    for student, pick in zip(group.students, picks, strict=True):
+        group.act(student, "build" if "=" in pick else "pick", pick)
+    return group
+
+
+def test_everyone_races_on_the_same_dice():
+    group = picked("pass", PASS_AGAIN, "field")
+    group.go("race", 4)
+    paths = [each["values"] for each in blocks_in(group.projector, "lines")[0]["series"]]
+    assert len(paths) == 4 and len({tuple(path) for path in paths}) == 3
+    ada, bo, _ = group.students
+    assert stat(group.phone(ada), "Pass line") == stat(group.phone(bo), "Your own system")
+
+
+def test_the_projector_is_sent_no_throw_that_has_not_been_raced_and_nothing_a_student_typed():
+    group = picked(PASS_AGAIN)
+    group.go("race", 2)
+    assert {len(each["values"]) for each in blocks_in(group.projector, "lines")[0]["series"]} == {
+        51
+    }
+    assert f"{group.students[0].name}’s own" in str(group.projector)
+    assert "Rude" not in str(group.projector)
+
+
+def test_ten_thousand_sessions_show_that_ending_ahead_is_not_winning():
+    group = picked("martingale")
+    group.go("why")
+    (row,) = group.csv("systems")
+    assert float(row["Ends ahead (%)"]) > 50 and float(row["Expected"]) < 0
+    assert "Systems that expect to gain: 0 of 2." in group.projector["slide"]["caption"]
+    assert "Over 10,000 sessions" in str(group.phone(group.students[0]))
+
+
+def test_a_strategy_that_cannot_be_read_is_refused_with_its_line():
+    group = picked("pass")
+    refusal = group.send(
+        group.students[0], group.order("build", PASS_AGAIN.replace("pass", "psas"))
+    )
+    assert refusal.code == "bad_strategy" and refusal.message.startswith("Line 4")
+    assert group.csv("systems")[0]["System"] == "Pass line"
+
+
+def test_a_changed_pick_starts_the_race_again_and_the_old_result_is_dropped():
+    group = picked("pass")
+    group.direct("go", 2)
+    stale = conduct.step_of(group.state).job(group.state)
+    group.go("pick")
+    group.act(group.students[0], "pick", "field")
+    group.direct("go", 2)
+    simulations.finish(group.row.id, stale, stale.function(*stale.arguments))
+    assert blocks_in(group.projector, "progress")
+    group.finish_jobs()
+    assert stat(group.phone(group.students[0]), "Field") == "0 pts"
+
+
+def test_racing_again_uses_new_dice():
+    group = picked("field")
+    group.go("race", 4)
+    first = blocks_in(group.projector, "lines")
+    group.direct("again")
+    group.go("race", 4)
+    assert blocks_in(group.projector, "lines") != first

@@ -1,0 +1,168 @@
+"""The two lessons that have a live table, and the scripted hand."""
+
+from decimal import Decimal
+
+import pytest
+
+from crapsgame.classroom import conduct
+from crapsgame.classroom.lessons import scenes
+from crapsgame.engine.money import points
+from crapsgame.models import Bankroll, OpenBet, Seat, Throw
+from crapsgame.services.classes import class_table, state
+from tests.support.classes import Class
+from tests.support.frames import blocks_in, stat
+from tests.support.players import Sitter, assert_books_balance
+
+pytestmark = pytest.mark.django_db
+
+
+def at_table(students=2, lesson="one-table", step="line", **options):
+    group = Class(students, lesson, **options)
+    group.go(step)
+    return group, *(Sitter(group.state.table, player=each.player) for each in group.students)
+
+
+def throw(group, *dice):
+    with state.locked(group.row.id) as live:
+        class_table.script(live, [list(each) for each in dice])
+    for _ in dice:
+        group.direct("throw", group.state.table.roll)
+
+
+def test_the_projector_shows_the_classs_chips_and_its_result_against_the_expected():
+    group, ada, bo = at_table()
+    ada.bet("pass", 49_500)
+    bo.bet("field", 3600)
+    chips = blocks_in(group.projector, "meters")[0]["rows"]
+    assert [(row["label"], row["text"]) for row in chips] == [
+        ("Pass Line", "495 pts"),
+        ("Field", "36 pts"),
+    ]
+    throw(group, (3, 4))
+    group.go("result")
+    assert (
+        group.projector["slide"]["caption"] == "Result +459 pts = expected −8 pts and luck +467 pts"
+    )
+    assert [each["values"] for each in blocks_in(group.projector, "lines")[0]["series"]] == [
+        [0, -8],
+        [0, 459],
+    ]
+    assert stat(group.phone(group.students[1]), "Your result") == "−36 pts"
+    group.go("costs")
+    assert blocks_in(group.projector, "table")[0]["rows"] == [
+        ["Pass line", "495 pts", "1.4%", "−7 pts", "+495 pts"],
+        ["Field", "36 pts", "2.8%", "−1 pt", "−36 pts"],
+    ]
+    assert sorted(Decimal(row["Result"]) for row in group.csv("one-table")) == [-36, 495]
+
+
+def test_by_default_a_class_has_points_no_chat_and_no_ranking():
+    group, ada, _ = at_table()
+    assert group.state.table.in_points and ada.attempt("chat", text="Hi") == "chat_off"
+    group.go("result")
+    assert group.students[0].name not in str(group.projector)
+    group.direct("ranking", True)
+    assert group.students[0].name in str(group.projector)
+    assert stat(at_table(0, in_points=False)[0].projector, "The class so far") == "$0"
+
+
+def test_bets_are_taken_only_at_a_betting_step_that_is_not_paused():
+    group, ada, _ = at_table()
+    for stop in (("paused", True), ("go", 3), ("lesson", "chance")):
+        group.direct(*stop)
+        assert ada.attempt("bet", spot="pass", cents=500) == "paused"
+        group.direct("lesson", "one-table")
+        group.go("line")
+        ada.bet("pass", 500)
+
+
+def test_the_teacher_sets_the_preset_and_limits_as_people_type_them():
+    group, ada, _ = at_table()
+    typed = {"preset": "casino", "minimum": " 10 pts", "maximum": "2,000"}
+    group.direct("settings", fields=typed)
+    assert ada.attempt("bet", spot="pass", cents=500) == "below_minimum"
+    ada.bet("hard_8", 100)
+    for wrong in ({"maximum": "5"}, {"minimum": "ten"}, {"minimum": "0"}):
+        assert group.attempt(None, "settings", fields=typed | wrong) == "bad_setting"
+    assert group.state.table.settings.limits.maximum == 200_000
+
+
+def test_a_double_click_throws_once():
+    group, *_ = at_table()
+    assert [group.attempt(None, "throw", 1) for _ in range(2)] == ["", "moved_on"]
+    assert Throw.objects.count() == 1
+
+
+def test_the_dice_go_to_a_student_and_come_back_at_the_seven_out():
+    group, ada, bo = at_table()
+    group.direct("pace", fields={"pace": "10"})
+    assert group.state.table.auto_seconds == 10
+    group.direct("shooter", fields={"shooter": str(group.students[1].id)})
+    assert group.state.table.auto_seconds == 0
+    assert ada.attempt("throw", seed="x") == "not_shooter"
+    bo.throw(2, 2)
+    bo.throw(3, 4)
+    assert group.state.table.shooter is None
+
+
+def test_a_student_has_no_hosts_power_at_the_table():
+    _, ada, _ = at_table()
+    assert ada.attempt("set_dice", dice=[[3, 4]]) == ada.attempt("house_throw") == "not_host"
+
+
+def test_a_reset_makes_bankrolls_equal_even_with_chips_on_the_other_lessons_table():
+    group, ada, _ = at_table()
+    ada.bet("pass", 5000)
+    throw(group, (2, 2))
+    group.direct("lesson", "allowed")
+    group.go("script")
+    Sitter(group.state.table, player=group.students[1].player).bet("field", 700)
+    throw(group, (6, 6))
+    group.direct("reset")
+    assert list(Bankroll.objects.values_list("cents", flat=True)) == [100_000, 100_000]
+    assert not OpenBet.objects.exists()
+    assert_books_balance()
+
+
+def test_a_latecomer_is_seated_and_simulated_students_bet_only_while_watched():
+    group, *_ = at_table(0)
+    late = group.join()
+    assert conduct.has_chores(group.state, watched=False)
+    conduct.do_chores(group.row.id)
+    assert Seat.objects.get().player == late.player
+    group.direct("simulated", 4)
+    assert not conduct.has_chores(group.state, watched=False)
+    assert conduct.has_chores(group.state, watched=True)
+    conduct.do_chores(group.row.id)
+    assert OpenBet.objects.count() == 4 and not conduct.has_chores(group.state, watched=True)
+
+
+@pytest.mark.parametrize(("preset", "place_on_come_out"), [("casino", "yes"), ("textbook", "no")])
+def test_the_engine_answers_the_scripted_hands_questions(preset, place_on_come_out):
+    answers = [played.answer for played in scenes.play(preset, points).values()]
+    assert answers == ["no", "moved", "no", "stays", "no", "returned", place_on_come_out, "won"]
+
+
+def test_come_odds_are_off_on_the_come_out_and_come_back_on_a_seven():
+    group = Class(students=1, lesson="allowed")
+    (ada,) = group.students
+    group.go("come-odds")
+    group.act(ada, "vote", "lost")
+    assert "came back" not in str([group.phone(ada), group.projector])
+    group.direct("stage", 1)
+    working = blocks_in(group.projector, "card")[0]["lines"]
+    assert {line["text"] for line in working if line["note"] == "off"} == {"Come Odds 9", "Place 8"}
+    group.direct("stage", 2)
+    for screen in (group.projector, group.phone(ada)):
+        assert "Come Odds 9 were off, and came back: 20 pts" in str(screen)
+        assert "Scripted dice" in str(screen)
+    assert group.attempt(ada, "vote", "returned") == "too_late"
+
+
+def test_scripted_throws_are_flagged_but_only_the_teacher_sees_what_they_are():
+    group, *_ = at_table(1, "allowed", "script")
+    group.direct("script", dice=[[6, 5], [1, 1]])
+    assert "Scripted dice: 2" in str(group.projector)
+    assert "6-5, 1-1" in str(group.teacher) and "6-5" not in str(group.projector)
+    group.direct("throw", 1)
+    assert Throw.objects.values_list("die_1", "die_2", "source").get() == (6, 5, "scripted")

@@ -1,0 +1,87 @@
+"""A class that a test leads directly, with no sockets."""
+
+import csv
+import io
+import json
+import secrets
+
+from crapsgame.classroom import conduct, reports, simulations
+from crapsgame.classroom.conduct import Request
+from crapsgame.classroom.frames import Viewer, frame
+from crapsgame.classroom.lessons import LESSONS
+from crapsgame.classroom.orders import Order
+from crapsgame.services.broadcast import encode
+from crapsgame.services.classes import lifetime, roster, state
+
+
+class Class:
+    """Where a method takes `who`, it is a Student, or None for the teacher."""
+
+    def __init__(self, students=0, lesson="", **options):
+        self.row = lifetime.start(**options)
+        self.students = [self.join() for _ in range(students)]
+        if lesson:
+            self.direct("lesson", lesson)
+
+    @property
+    def state(self):
+        return state.read(self.row.id)
+
+    def join(self, name=""):
+        return roster.join(self.row.id, name)
+
+    def order(self, kind, value=None, **more):
+        place = conduct.place_of(self.state)
+        return Order(type=kind, value=value, **{"id": secrets.token_hex(8), "place": place, **more})
+
+    def send(self, who, order):
+        """The refusal, or None."""
+        return conduct.perform(self.row.id, [Request(who and who.id, order)])[0]
+
+    def attempt(self, who, kind, value=None, **more):
+        """The refusal's code, or "" when it is accepted."""
+        refusal = self.send(who, self.order(kind, value, **more))
+        return refusal.code if refusal else ""
+
+    def act(self, who, kind, value=None, **more):
+        refusal = self.send(who, self.order(kind, value, **more))
+        assert refusal is None, refusal
+
+    def direct(self, kind, value=None, **more):
+        self.act(None, kind, value, **more)
+
+    def go(self, slug, stage=0):
+        slugs = [step.slug for step in LESSONS[self.state.row.lesson].steps]
+        self.direct("go", slugs.index(slug))
+        self.direct("stage", stage)
+        self.finish_jobs()
+
+    def finish_jobs(self):
+        while (step := conduct.step_of(now := self.state)) and (job := step.job(now)):
+            simulations.finish(self.row.id, job, job.function(*job.arguments))
+
+    def screen(self, screen, student=None):
+        return json.loads(encode(frame(self.state, Viewer(screen, student and student.id))))
+
+    def phone(self, student):
+        return self.screen("student", student)
+
+    @property
+    def projector(self):
+        return self.screen("projector")
+
+    @property
+    def teacher(self):
+        return self.screen("teacher")
+
+    def walk(self):
+        """Presses Next until the lesson ends, and yields the step and stage before each press."""
+        while step := conduct.step_of(self.state):
+            self.finish_jobs()
+            yield step.slug, step.stage(self.state)
+            order = self.projector["next"]["order"]
+            self.direct(order["type"], order["value"])
+
+    def csv(self, name):
+        text = b"".join(reports.download(self.row, name)).decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
