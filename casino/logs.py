@@ -6,7 +6,8 @@ A private table's address is its key, so a line names the route and never the pa
 import logging
 import re
 import time
-from urllib.parse import unquote
+from copy import copy
+from urllib.parse import quote, unquote
 
 from django.conf import settings
 from django.urls import resolve
@@ -28,10 +29,18 @@ requests = logging.getLogger("casino.requests")
 class Discreet(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
         if record.name.startswith(_LOGGERS_THAT_QUOTE_PATHS):
-            record.message = _PATH.sub(lambda found: _route(found[0]), record.message)
+            # Django prints a path decoded, and a space in it would end the match early.
+            path = getattr(getattr(record, "request", None), "path", "")
+            printed = path.encode("unicode_escape").decode()
+            whole = record.message.replace(printed, quote(path, errors="replace"))
+            record.message = _PATH.sub(lambda found: _route(found[0]), whole)
         return super().formatMessage(record)
 
     def format(self, record: logging.LogRecord) -> str:
+        if getattr(record, "status_code", 500) < 500:
+            # A refused request is the sender's mistake, and its message says which.
+            record = copy(record)
+            record.exc_info = record.exc_text = None
         line = super().format(record)
         line = _DICE_SECRET.sub(HIDDEN, _URL_PASSWORD.sub(rf"\1:{HIDDEN}@", line))
         match = getattr(getattr(record, "request", None), "resolver_match", None)

@@ -50,3 +50,15 @@ def test_a_traceback_keeps_its_cause_and_loses_its_secrets(rf):
     assert "ValueError" in logged
     assert "test_logs.py" in logged
     assert not [secret for secret in secrets if secret in logged]
+
+
+def test_a_code_typed_after_a_space_is_hidden_too(rf):
+    request = rf.get("/t/%20Tok3n")
+    assert line("Conflict: %s", request.path, request=request) == "Conflict: /t/..."
+
+
+def test_a_refused_request_is_one_line():
+    try:
+        raise ValueError
+    except ValueError:
+        assert line("Invalid host", status_code=400, exc_info=sys.exc_info()) == "Invalid host"
