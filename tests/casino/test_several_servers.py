@@ -7,6 +7,8 @@ from itertools import pairwise
 import psutil
 import pytest
 
+from crapsgame.classroom.lessons import LESSONS
+from tests.support.class_client import ClassScreen
 from tests.support.client import Client, Visitor
 from tests.support.server import Server, wait_until
 
@@ -189,3 +191,25 @@ async def test_a_bot_bets_once_a_throw_and_shoots_for_both_servers(pair, enter):
         "print(*(row.net_cents for row in rows.order_by('id') if row.net_cents))"
     )
     assert results == "500 500"
+
+
+async def test_a_class_shares_one_table_across_servers(pair, enter):
+    east, west = pair
+    teacher = await enter(await ClassScreen.start(east.url))
+    phones = [await enter(await ClassScreen.student(each.url, teacher.code)) for each in pair]
+    await teacher.do("lesson", value="one-table")
+    await teacher.do("go", value=[step.slug for step in LESSONS["one-table"].steps].index("line"))
+
+    students = []
+    for phone, server in zip(phones, (west, east), strict=True):
+        (felt,) = await phone.until(lambda phone=phone: phone.blocks("felt"), "the table")
+        students.append(await enter(Client(server.url, felt["code"], phone.visitor)))
+        await students[-1].do("bet", spot="pass", cents=1000)
+    await teacher.until(lambda: teacher.blocks("felt"), "the table")
+    await teacher.do("throw", value=1)
+
+    first, second = [await student.sees_throw(1) for student in students]
+    assert (first["dice"], first["results"]) == (second["dice"], second["results"])
+    assert first["me"]["seat"] != second["me"]["seat"]
+    await students[0].until(lambda: students[0].table["commitment"] != first["proof"]["commitment"])
+    await students[1].until(lambda: students[1].table == students[0].table)
