@@ -92,6 +92,7 @@ async def volley(chance, client, kinds):
 
 async def test_no_message_crashes_hangs_or_closes_the_socket(target):
     chance, kinds, outcomes = random.Random(SEED), {}, Counter()
+    logged_before = target.output
     house, host, guest = target.table(betting_seconds=0), Visitor(), Visitor()
     await host.join(target.url, house, "Host")
     await guest.join(target.url, house, "Guest")
@@ -110,8 +111,8 @@ async def test_no_message_crashes_hangs_or_closes_the_socket(target):
                 if visitor and client.me is None:
                     await visitor.fetch(target.url, f"/t/{code}/join/", {})
 
-    assert " ERROR " not in target.output, target.output
-    assert "Traceback" not in target.output, target.output
+    log = target.output.removeprefix(logged_before)
+    assert " ERROR " not in log and "Traceback" not in log, log
     target.craps("audit", "--replay")
     # The fuzz is worth something only if it gets past the schema.
     assert {kind for kind, code in outcomes if code != "malformed"} >= set(_TYPES)

@@ -2,6 +2,7 @@
 
 import http.client
 import random
+import re
 from collections import Counter
 from urllib.parse import quote
 
@@ -76,6 +77,7 @@ async def test_no_request_is_a_server_error(target):
             failures.append((method, path[:80], body and body[:80], str(headers)[-200:]))
 
     assert failures == []
-    assert "Traceback" not in target.output, target.output
+    # Django logs a bad Host or an oversized form as a security error, and answers 400.
+    assert re.findall(r" ERROR (?!django\.security\.).*", target.output) == []
     assert statuses.keys() >= {200, 302, 400, 404, 405}
     target.craps("audit")
