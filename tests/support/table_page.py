@@ -81,6 +81,10 @@ class TablePage:
     def expect_roll(self, roll):
         expect(self.root).to_have_attribute("data-roll", str(roll))
 
+    def ready(self):
+        self.tap(self.go)
+        expect(self.page.locator('.go[aria-pressed="true"]:not([data-pending])')).to_be_visible()
+
     def throw(self):
         roll = self.roll
         expect(self.page.locator(".go[data-live]")).to_contain_text("Throw")
@@ -112,3 +116,17 @@ def practise(page):
     page.goto("/")
     submit(page, "/practice/")
     return TablePage(page).wait_until_live()
+
+
+_UNUSED_CODES = {}
+
+
+def fresh_table(server):
+    """The code of an unused public table. They are opened in batches, since a process is slow."""
+    unused = _UNUSED_CODES.setdefault(server.url, [])
+    if not unused:
+        unused += server.python(
+            "from crapsgame.services.tables import open_table\n"
+            "for _ in range(16): print(open_table('Test table', by='a test').code)"
+        ).split()
+    return unused.pop()

@@ -122,7 +122,12 @@ export function dockView(context) {
     });
     setAttributes(details, { "aria-pressed": ui.inspecting });
     const move = nextMove(state);
-    setAttributes(go, { "data-live": move.live, "aria-pressed": move.pressed });
+    const asked = state.pending.some(({ command }) => command.type === "ready");
+    setAttributes(go, {
+      "data-pending": asked,
+      "data-live": move.live,
+      "aria-pressed": move.pressed,
+    });
     redraw(go, move, () => [el("b", {}, move.label), " ", el("span", {}, move.detail)]);
   };
 }
