@@ -73,7 +73,7 @@ def test_a_file_reads_the_same_however_it_was_typed_or_saved(saved):
         ('spots = "come_6"', 8, 'bet on "come"'),
         ('spots = "field"\n# units\nunitz = 2', 10, "Did you mean units?"),
         ('spots = "field"\nstop_at_loss = 2', 9, "goes at the top"),
-        ('spots = "field"\nunits = "$10"', 9, "bare number"),
+        ('spots = "field"\nunits = "$10"', 9, "With a $10 unit, $25 is 2.5."),
         ('spots = "field"\nunits = "1.000"', 9, "bare number"),
         ('spots = "field"\nunits = 0', 9, "from 0.01"),
         ('spots = "field"\nunits = nan', 9, "from 0.01"),

@@ -77,6 +77,12 @@ def count(least: int, most: int) -> Callable[[object], int]:
 
 def units(value: object, least: float = 0.01) -> float:
     value = _unquoted(value)
+    if isinstance(value, str) and "$" in value:
+        # Told only to drop the sign, people would bet ten times what they meant.
+        raise ValueError(
+            f"takes a number of units, not dollars like {quoted(value)}. "
+            "With a $10 unit, $25 is 2.5."
+        )
     if isinstance(value, str):
         raise ValueError(f"takes a bare number, like 2 or 0.5, not {quoted(value)}.")
     if not (is_whole(value) or isinstance(value, float)) or not least <= value <= MAX_UNITS:
