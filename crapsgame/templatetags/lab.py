@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 
 from django import template
 from django.utils.html import escape
@@ -13,3 +14,9 @@ _SIGNED_AMOUNT = re.compile(r"[+\N{MINUS SIGN}]\$[\d,.]*\d")
 def whole_amounts(sentence: str) -> SafeString:
     """Browsers would end a line between a minus sign and its $, and show a loss as a gain."""
     return mark_safe(_SIGNED_AMOUNT.sub(r'<span class="amount">\g<0></span>', escape(sentence)))
+
+
+@register.filter
+def under(row: Sequence[str], headings: Sequence[str]) -> list[tuple[str, str]]:
+    """Each cell with its heading, for a screen too narrow to show the columns side by side."""
+    return list(zip(headings, row, strict=True))

@@ -119,3 +119,14 @@ def test_the_plot_file_draws_without_a_server(desktop, server, tmp_path):
     page = desktop(offline=True)
     page.set_content(file.read_text("utf-8"))
     expect(page.locator(DRAWN)).to_have_count(7)
+
+
+def test_a_phone_shows_every_figure_of_a_result_without_scrolling_sideways(phone, axe):
+    page = phone()
+    page.goto(f"{SMALL}&strategy=martingale&seed=1")
+    results = page.get_by_role("region", name="Results")
+    expect(results.locator("td")).to_have_count(7)
+    assert results.evaluate("(box) => box.scrollWidth <= box.clientWidth")
+    label = "(cell) => getComputedStyle(cell, '::before').content"
+    assert results.locator("td").nth(5).evaluate(label) == '"Ruined"'
+    axe(page)

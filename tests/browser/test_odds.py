@@ -24,3 +24,10 @@ def test_a_tables_odds_lead_back_to_it(server, phone):
     expect(page.get_by_role("link", name="Back to the table")).to_have_attribute(
         "href", f"/t/{code}/"
     )
+
+
+def test_a_phone_says_which_figure_is_the_house_edge(phone):
+    page = phone()
+    page.goto("/odds/")
+    label = "(cell) => getComputedStyle(cell, '::before').content"
+    assert page.get_by_role("cell", name="1.41%").first.evaluate(label) == '"House edge"'

@@ -44,7 +44,7 @@ SESSION_FIELDS = (
     Field("bankroll", "Bankroll", _amount(MAX_BANKROLL_CENTS), "What you start with."),
     Field("unit", "Unit", _amount(MAX_UNIT_CENTS), "Your basic bet."),
     Field("rolls", "Rolls in a session", _count(MAX_WEB_ROLLS), "100 is about an hour."),
-    Field("sessions", "Sessions", _count(MAX_WEB_SESSIONS), "How often to replay it."),
+    Field("sessions", "Sessions", _count(MAX_WEB_SESSIONS), "How many to play."),
 )
 MORE_FIELDS = (
     Field("stop_loss", "Stop when down", _stop, "Empty to play on."),
