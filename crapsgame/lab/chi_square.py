@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import erfc, exp, lgamma, log, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 SIGNIFICANCE = 0.05
@@ -74,15 +75,22 @@ def critical_value(freedom: int) -> float:
 
 @lru_cache(maxsize=1024)
 def power(true: Chances, assumed: Chances, trials: int) -> float:
-    """The chance of detecting that the chances are not as assumed, by the noncentral chi-square."""
-    freedom = len(assumed) - 1
-    half_shift = trials * sum((t - a) ** 2 / a for t, a in zip(true, assumed, strict=True)) / 2
-    if half_shift < _NOISE:
+    """Roughly, the chance of detecting that the chances are not as assumed.
+
+    The statistic is taken for a scaled chi-square with the mean and variance that it has under the
+    true chances. The usual noncentral curve overstates the power against strong loadings.
+    """
+    if true == assumed:
         return SIGNIFICANCE
-    critical, missed = critical_value(freedom), 0.0
-    for extra in range(round(critical) + 40):  # later terms miss too rarely to count
-        missed += _poisson(extra, half_shift) * (1 - survival(critical, freedom + 2 * extra))
-    return 1 - missed
+    ratios = [each / due for each, due in zip(true, assumed, strict=True)]
+    first, second = (sum(t * r**n for t, r in zip(true, ratios, strict=True)) for n in (1, 2))
+    mean = sum(ratios) - first + trials * (first - 1)
+    variance = 2 * (sum(ratio**2 for ratio in ratios) - 2 * second + first**2)
+    variance += 4 * trials * (second - first**2)
+    # The cube root of a chi-square is close to normal (Wilson and Hilferty).
+    spread = variance / (9 * mean**2)
+    cube_root = (critical_value(len(assumed) - 1) / mean) ** (1 / 3)
+    return 1 - NormalDist(1 - spread, sqrt(spread)).cdf(cube_root)
 
 
 @lru_cache

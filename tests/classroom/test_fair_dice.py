@@ -26,7 +26,7 @@ def test_the_teacher_is_told_how_many_throws_each_loading_takes_to_detect():
     options = blocks_in(with_dice("double", "1,000").teacher, "form")[0]["fields"][0]["options"]
     details = {name: detail for name, _, detail in options}
     assert (
-        details["double"].startswith("Takes about 110 throws") and "over 99%" in details["double"]
+        details["double"].startswith("Takes about 130 throws") and "over 99%" in details["double"]
     )
 
 

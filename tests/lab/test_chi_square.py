@@ -66,7 +66,7 @@ def test_a_simulated_p_value_is_near_the_exact_one_where_the_curve_is_not():
 @pytest.mark.parametrize("name", ["fair", "heavy", "double", "mild"])
 def test_the_stated_power_is_what_simulated_classes_get(name):
     loading, source, classes = LOADINGS[name], random.Random(4), 500
-    throws = max(180, loading.throws_to_detect() or 0)
+    throws = loading.throws_to_detect() or 180
     detected = 0
     for _ in range(classes):
         seen = Counter(source.choices(range(11), loading.total_chances, k=throws))
