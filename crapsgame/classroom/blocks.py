@@ -83,8 +83,10 @@ def field(name: str, label: str, value: str = "", control: str = "text", **more:
     return {"name": name, "label": label, "value": value, "control": control, **more}
 
 
-def form(order: str, submit: str, *fields: Block, note: str = "") -> Block:
-    return {"kind": "form", "order": order, "submit": submit, "fields": fields, "note": note}
+def form(order: str, submit: str, *fields: Block, note: str = "", eager: bool = False) -> Block:
+    """An eager one is sent at every change too, so that a choice can't be left unsent."""
+    looks = {"submit": submit, "note": note, "eager": eager}
+    return {"kind": "form", "order": order, "fields": fields, **looks}
 
 
 def slider(order: str, label: str, value: int | None, submit: str) -> Block:

@@ -1,11 +1,12 @@
 """One class's sockets in one process.
 
 The room works in turns: commit the orders that have gathered, read the class, and send each screen
-its frame if that has changed. The larger the class, the longer it rests between turns.
+its frame if that has changed. The longer a turn takes, the longer it rests after it.
 """
 
 import asyncio
 from collections.abc import Collection, Sequence
+from time import monotonic
 from typing import NamedTuple, Protocol
 
 from crapsgame.models import Classroom
@@ -22,8 +23,9 @@ from .conduct import Request
 from .frames import Viewer, frame
 from .lesson import Job
 
-REST_SECONDS = (0.02, 0.15)
-REST_SECONDS_A_SOCKET = 0.0004
+# Resting twice as long as it works, a room leaves two thirds of the process to everything else.
+REST_PER_WORK = 2
+REST_SECONDS = (0.02, 0.5)
 WATCH_SECONDS = 0.5
 
 _THREAD = DatabaseThread("craps-classes")
@@ -98,6 +100,7 @@ class Room:
     async def _take_turn(self) -> None:
         await self._turn_due.wait()
         self._turn_due.clear()
+        started = monotonic()
         orders, self._orders = self._orders, []
         outcomes: list[Refusal | None] = []
         try:
@@ -110,7 +113,7 @@ class Room:
         finally:
             _answer(orders, outcomes)
         least, most = REST_SECONDS
-        await asyncio.sleep(min(most, least + len(self._last_sent) * REST_SECONDS_A_SOCKET))
+        await asyncio.sleep(min(most, max(least, REST_PER_WORK * (monotonic() - started))))
 
     async def _refresh(self) -> None:
         present, self._present = self._present, set()

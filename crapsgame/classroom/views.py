@@ -94,7 +94,8 @@ def join(request: HttpRequest, row: Classroom) -> HttpResponse:
                 request, row, status, error=refusal.message, typed=typed[:_SHOWN_BACK]
             )
         access.remember_student(request.session, row, student)
-    return redirect(row)
+    # A redirect would cost a third more requests just when a whole room is joining.
+    return render(request, "classroom/student.html", {"classroom": row})
 
 
 @require_safe

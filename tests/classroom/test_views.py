@@ -21,7 +21,7 @@ def teacher_of(group):
 
 def joined(group, browser=None, **form):
     browser = browser or Client()
-    assert browser.post(f"/c/{group.row.code}/join/", form).status_code == 302
+    assert "student-screen" in browser.post(f"/c/{group.row.code}/join/", form).text
     return browser
 
 

@@ -24,14 +24,13 @@ class ClassScreen(Client):
 
     @classmethod
     async def student(cls, url, code):
-        """Makes the three requests that a phone makes, and connects."""
+        """Makes the two requests that a phone makes, and connects."""
         visitor = Visitor()
         page = await visitor.fetch(url, f"/c/{code}/")
         ticket = re.search(rb'name="ticket" value="(\w+)"', page.body)[1].decode()
         joined = await visitor.fetch(url, f"/c/{code}/join/", {"ticket": ticket})
-        if joined.status != 302:
+        if joined.status != 200:
             raise RuntimeError(f"A student could not join: {joined.status}")
-        await visitor.fetch(url, joined.headers["Location"])
         return await cls(url, code, visitor, "student").open()
 
     @property

@@ -42,7 +42,7 @@ class Words(Step):
     def tools(self, state: ClassState) -> list[Block]:
         options = [(name, PRESET_NAMES[name]) for name in RULE_SETS]
         rules = blocks.field("preset", "House rules", _preset(state), "select", options=options)
-        return [blocks.form("rules", "Use these rules", rules)]
+        return [blocks.form("rules", "Use these rules", rules, eager=True)]
 
     def direct(self, live: LiveClass, order: Order) -> None:
         if order.type != "rules":

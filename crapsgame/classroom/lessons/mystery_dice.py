@@ -119,6 +119,7 @@ class Choose(Step):
             blocks.field("dice", "The dice", state.facts["chosen"], "radio", options=options),
             blocks.field("throws", "Throws for the whole class", f"{throws:,}"),
             note="This clears any throws and votes so far.",
+            eager=not any(counts_of(state)),
         )
         return [
             blocks.folded("Choose the dice (keep this off the projector)", form),

@@ -202,11 +202,13 @@ class Race(Simulated):
         return Slide([chart], [card], caption)
 
     def own(self, state: ClassState, pick: str, title: str) -> list[Block]:
-        cents = _standings(state, self._roll(state))[pick]
+        roll = self._roll(state)
+        cents = _standings(state, roll)[pick]
+        ask = "Was that skill or luck?" if roll < 0 else "Would you stop now?" if roll else ""
         result = blocks.stat(
             title, signed(cents, state.money), self._when(state), blocks.tone_of(cents)
         )
-        return [result, blocks.text("Everyone has the same dice. Would you stop now?", "muted")]
+        return [result, blocks.text(f"Everyone has the same dice. {ask}", "muted")]
 
     def shortcuts(self, state: ClassState) -> list[Block]:
         again = [blocks.button("Race again on new dice", "again")] if self._roll(state) < 0 else []

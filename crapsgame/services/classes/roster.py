@@ -5,13 +5,11 @@ import re
 import secrets
 from collections.abc import Collection
 
-from django.db.models import F
-
 from crapsgame.models import Classroom, Player, Student
 from crapsgame.models.classes import KEY_LENGTH
 from crapsgame.models.players import NAME_LENGTH
 
-from .. import broadcast, clock, nicknames, text
+from .. import broadcast, clock, nicknames, sql, text
 from ..errors import Refusal
 from ..players import ERASED_NAME
 from ..transactions import writing
@@ -21,6 +19,7 @@ from .state import LiveClass, Member, announce
 MOST_STUDENTS = 1000
 MOST_SIMULATED = 300
 SIMULATED_NAME = "Simulated"
+_GUESSES = 5
 _TICKET = re.compile(f"[0-9a-f]{{{KEY_LENGTH}}}")
 
 
@@ -33,8 +32,8 @@ def join(class_id: int, typed_name: str = "", ticket: str = "") -> Student:
     ticket = ticket if _TICKET.fullmatch(ticket) else ""
     with writing():
         row = Classroom.objects.select_for_update(no_key=True).get(id=class_id)
-        if ticket and (known := row.students.filter(ticket=ticket).first()):
-            return known
+        if ticket and _has(row, "ticket", ticket):
+            return row.students.get(ticket=ticket)
         _require_room(row)
         own = row.own_names and typed_name.strip()
         name = _checked_name(row, typed_name) if own else _generated_name(row)
@@ -46,7 +45,7 @@ def join(class_id: int, typed_name: str = "", ticket: str = "") -> Student:
             ticket=ticket,
             seen_at=clock.now(),
         )
-        Classroom.objects.filter(id=row.id).update(seq=F("seq") + 1, active_at=clock.now())
+        sql.update(Classroom, {"seq": row.seq + 1}, "id = %s", [row.id])
         announce(row.id)
     return student
 
@@ -106,7 +105,10 @@ def _require_room(row: Classroom) -> None:
         raise Refusal("closed", "This class has ended.")
     if row.locked:
         raise Refusal("locked", "This class is locked. Ask your teacher to let you in.")
-    if row.students.filter(simulated=False).count() >= MOST_STUDENTS:
+    ((people,),) = sql.select(
+        Student, ["COUNT(*)"], "classroom_id = %s AND NOT simulated", [row.id]
+    )
+    if people >= MOST_STUDENTS:
         raise Refusal("class_full", f"This class is full: it has {MOST_STUDENTS:,} students.")
 
 
@@ -114,13 +116,18 @@ def _checked_name(row: Classroom, typed: str, student_id: int = 0) -> str:
     name = text.tidy(typed, "name", NAME_LENGTH)
     if text.likeness(name).startswith(text.likeness(SIMULATED_NAME)):
         raise Refusal("name_taken", "Names like that are kept for simulated students.")
-    if row.students.filter(likeness=likeness(name)).exclude(id=student_id).exists():
+    if _has(row, "likeness", likeness(name), besides=student_id):
         raise Refusal("name_taken", f"“{name}” is taken in this class. Add an initial.")
     return name
 
 
 def _generated_name(row: Classroom) -> str:
-    name = secrets.choice(nicknames.NAMES)
-    if row.students.filter(likeness=likeness(name)).exists():
-        return nicknames.generate(row.students.values_list("name", flat=True))
-    return name
+    for _ in range(_GUESSES):  # far cheaper than reading every name, and it seldom fails
+        if not _has(row, "likeness", likeness(name := secrets.choice(nicknames.NAMES))):
+            return name
+    return nicknames.generate(row.students.values_list("name", flat=True))
+
+
+def _has(row: Classroom, column: str, value: str, besides: int = 0) -> bool:
+    where = f"classroom_id = %s AND {column} = %s AND id <> %s"
+    return bool(sql.select(Student, ["id"], where, [row.id, value, besides]))

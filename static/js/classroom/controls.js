@@ -96,10 +96,10 @@ export const CONTROLS = {
   buttons: ({ buttons, stacked }) =>
     el("div", { "data-stacked": stacked }, buttons.map(drawButton)),
 
-  form: ({ order, submit, fields, note }) =>
+  form: ({ order, submit, fields, note, eager }) =>
     el(
       "form",
-      { "data-form": order, "data-key": order },
+      { "data-form": order, "data-key": order, "data-eager": eager },
       fields.map(drawField),
       el("button", { class: "button" }, submit),
       note && el("p", { class: "help" }, note),

@@ -65,6 +65,10 @@ export function joinClass(screen, draw) {
     const order = orderFrom(form);
     if (order) send(order).then((done) => done && acknowledge(form));
   });
+  root.addEventListener("change", ({ target }) => {
+    const form = target instanceof Element && target.closest("form[data-eager]");
+    if (form instanceof HTMLFormElement) form.requestSubmit();
+  });
   window.addEventListener("online", () => connection.connect());
   document.addEventListener("visibilitychange", () => connection.connect());
   connection.connect();

@@ -9,6 +9,9 @@ import { tendMounts } from "./mounts.js";
 const screen = find(document, ".student-screen");
 let shown = "";
 
+// This page is also the answer to the joining form, which a reload shouldn't send again.
+history.replaceState(null, "", `/c/${screen.dataset.class}/`);
+
 joinClass("student", ({ place, title, name, paused, blocks }, send) => {
   const felt = blocks[0]?.kind === "felt" ? blocks[0].code : "";
   screen.toggleAttribute("data-felt", Boolean(felt));
