@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -15,10 +15,11 @@ from django.views.decorators.http import require_http_methods
 from crapsgame.models import Player
 from crapsgame.services.transactions import writing
 
+from .searching import matching
+
 Row = TypeVar("Row", bound=Model)
 
 READ, WRITE, EITHER = ["GET", "HEAD"], ["POST"], ["GET", "HEAD", "POST"]
-SEARCH_LENGTH = 100
 
 
 def may(request: HttpRequest, *codenames: str) -> bool:
@@ -58,8 +59,10 @@ class ListGuards:
     def get_search_results(
         self, request: HttpRequest, queryset: Any, search_term: str
     ) -> tuple[Any, bool]:
-        term = search_term[:SEARCH_LENGTH].replace("\0", "")
-        return super().get_search_results(request, queryset, term)  # type: ignore[misc, no-any-return]
+        return queryset.filter(self.searched_for(search_term)), False
+
+    def searched_for(self, typed: str) -> Q:
+        return matching(self.search_fields, typed)  # type: ignore[attr-defined]
 
 
 class CasinoAdmin(ListGuards, admin.ModelAdmin[Row]):

@@ -9,18 +9,23 @@ from django.shortcuts import redirect
 
 from crapsgame.models import Audience, Casino
 from crapsgame.services import back_office
+from crapsgame.web.amounts import AmountField
 
+from . import cautions
 from .base import CasinoAdmin, log, may, require
 from .casino_site import site
 from .changes import in_words
-from .fields import ChangesForm, DollarsField
+from .fields import ChangesForm
 
 
 class CasinoForm(ChangesForm):
-    starting_cents = DollarsField(
-        "Starting bankroll", "What a new player gets. Those who have chips already keep theirs."
+    starting_cents = AmountField(
+        "Starting bankroll",
+        help_text="What a new player gets. Those who have chips already keep theirs.",
     )
-    refill_cents = DollarsField("Refill", "It is booked apart from winnings.")
+    refill_cents = AmountField(
+        "Refill", help_text="What a broke player gets. It never counts as winnings."
+    )
     refills = forms.BooleanField(
         label="Broke players may take a refill",
         help_text="Broke means less than the table's minimum, counting chips on the tables.",
@@ -73,4 +78,7 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             back_office.change_casino(changes)
             log(request, casino, said)
         messages.success(request, f"Saved. {said}." if changes else "Nothing was changed.")
+        if changes.keys() & {"starting_cents", "refill_cents", "refills"}:
+            for caution in cautions.out_of_reach(cautions.in_lobby()):
+                messages.warning(request, caution)
         return redirect(request.path)

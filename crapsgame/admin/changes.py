@@ -10,16 +10,18 @@ from crapsgame.engine.describe import limit_lines, odds_text, rule_lines
 from crapsgame.engine.money import dollars
 from crapsgame.engine.words import listed
 from crapsgame.models import Player, TableChange, TableSettings
+from crapsgame.web.amounts import AmountField
+from crapsgame.web.setting_words import LABELS
 
 from .casino_site import site
-from .fields import DollarsField, WholeField
+from .fields import WholeField
 from .paging import HistoryAdmin
 from .showing import Column, amount, player_link, prose, table_link, when
 from .table_fields import TableFields
 
 _LABELS = {
     **{key: str(field.label) for key, field in TableFields.base_fields.items()},
-    "fire_pays": "Fire",
+    **LABELS,
     "bot": "Bot seated",
     "removed": "Player removed",
     "chat_removed": "Chat lines removed",
@@ -34,7 +36,7 @@ def label_of(key: str) -> str:
 def in_words(field: forms.Field | None, value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    if isinstance(field, DollarsField):
+    if isinstance(field, AmountField):
         return "no limit" if value is None else dollars(value)
     if isinstance(field, WholeField) and field.unit != "seats":
         return f"{value:,} {field.unit}"

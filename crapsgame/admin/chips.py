@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from crapsgame.models import Bankroll, Player, TableKind, Transfer
 from crapsgame.services import players, text
 from crapsgame.services.errors import Refusal
+from crapsgame.web.amounts import AmountField
 
 from .base import row_number
-from .fields import DollarsField
 from .showing import Column, Grid, amount, link, list_url, money
 
 BANKROLLS_SHOWN = 30
@@ -20,7 +20,7 @@ class ChipsForm(forms.Form):
     bankroll = forms.TypedChoiceField(
         label="Bankroll", help_text="Chips that are on a table can't be taken.", coerce=int
     )
-    amount = DollarsField("Amount", "It moves as a transfer from or to the cage.")
+    amount = AmountField("Amount", help_text="It moves as a transfer from or to the cage.")
     reason = forms.CharField(
         label="Reason",
         help_text="Kept in the ledger with your name, for good.",
@@ -41,6 +41,10 @@ class ChipsForm(forms.Form):
             return text.tidy(self.cleaned_data["reason"], "reason", players.REASON_LENGTH)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+    def clean(self) -> None:
+        if not self.errors and self.data.get("do") not in ("grant", "take"):
+            self.add_error("reason", "No chips have moved yet. Press Grant or Take.")
 
     def latest_grant(self) -> int:
         """The casino's latest, which the page sends back as `seen`."""

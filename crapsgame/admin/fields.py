@@ -10,11 +10,10 @@ from django.http import QueryDict
 
 from crapsgame.engine import InvalidSetting, Limits, Rules
 from crapsgame.engine.limits import MAX_ODDS_MULTIPLE
-from crapsgame.engine.money import MAX_TYPED_LENGTH, dollars, parse_dollars
+from crapsgame.engine.money import MAX_TYPED_LENGTH
 from crapsgame.engine.settings import with_settings
 from crapsgame.engine.words import as_key, quoted
-
-_NO_LIMIT = ("", "none", "no_limit", "unlimited")
+from crapsgame.web.amounts import NO_LIMIT
 
 
 class TypedField(forms.Field):
@@ -40,29 +39,6 @@ class TypedField(forms.Field):
 
     def show(self, value: Any) -> str:
         return "" if value is None else str(value)
-
-
-class DollarsField(TypedField):
-    unit = "$"
-
-    def __init__(self, label: str, help_text: str, *, optional: bool = False) -> None:
-        super().__init__(label, help_text, inputmode="decimal")
-        self.optional = optional
-        if optional:
-            self.widget.attrs["placeholder"] = "No limit"
-
-    def read(self, typed: str) -> int | None:
-        if self.optional and as_key(typed) in _NO_LIMIT:
-            return None
-        if not typed:
-            raise ValueError("Type an amount, such as 25 or 12.50.")
-        if cents := parse_dollars(typed):
-            return cents
-        advice = " For no limit, leave it empty." if self.optional else ""
-        raise ValueError(f"It must be at least $0.01.{advice}")
-
-    def show(self, value: Any) -> str:
-        return "" if value is None else dollars(value).removeprefix("$")
 
 
 class WholeField(TypedField):
@@ -96,7 +72,7 @@ class OddsField(TypedField):
             raise ValueError('"None" is ambiguous: type 0 for no odds, or "unlimited" for no cap.')
         word = {"no_odds": "0", "single": "1", "double": "2", "triple": "3"}.get(word, word)
         word = re.sub("_?(odds|times)$", "", word)
-        if word in _NO_LIMIT or word == "no_cap":
+        if word in NO_LIMIT:
             return None
         try:
             plain = re.fullmatch(r"\d{1,3}(,\d{3})+|\d+", word, re.ASCII)
@@ -146,6 +122,16 @@ class ChangesForm(forms.Form):
             and not self.fields[name].disabled
             and _comparable(value) != _comparable(self.opened_with[name])
         }
+
+    def faults(self) -> list[tuple[forms.BoundField, str]]:
+        """Each field at fault, and the words that follow its label in a list of them."""
+        faults = []
+        for field in self:
+            label, said = str(field.label), " ".join(map(str, field.errors))
+            if said:
+                rest = said.removeprefix(label)
+                faults.append((field, rest if rest != said else f": {said}"))
+        return faults
 
     def _fill_gaps(self, is_whole_form: bool) -> None:
         """A field that wasn't sent stays as it was. But a browser never sends an unticked box."""

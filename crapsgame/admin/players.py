@@ -15,7 +15,7 @@ from crapsgame.services.errors import Refusal
 from crapsgame.services.transactions import writing
 
 from . import chips, showing
-from .base import EITHER, READ, WRITE, CasinoAdmin, log, may, require, who
+from .base import EITHER, READ, WRITE, CasinoAdmin, log, may, require, row_number, who
 from .casino_site import site
 from .history import LedgerAdmin
 from .showing import Tab
@@ -38,6 +38,9 @@ def moderate(request: HttpRequest, chosen: Iterable[Player], measure: str) -> No
         act(player, who(request))
         log(request, player, said.capitalize())
         names.append(player.name)
+    if not names:
+        messages.warning(request, "Nothing was done. A bot is removed at its table, under Seats.")
+        return
     messages.success(
         request, f"{names[0] if len(names) == 1 else f'{len(names)} players'}: {said}."
     )
@@ -76,7 +79,7 @@ class PlayerAdmin(CasinoAdmin[Player]):
     list_filter = (Showing,)
     lookups = ("who",)
     search_fields = ("name", "user__username")
-    search_help_text = "Nickname or account name"
+    search_help_text = "Nickname, account or number"
     ordering = ("-id",)
     actions = ("mute", "unmute", "remove", "suspend", "reinstate")
 
@@ -93,6 +96,12 @@ class PlayerAdmin(CasinoAdmin[Player]):
         house = Bankroll.objects.filter(player=OuterRef("id"), scope__kind=TableKind.HOUSE)
         everyone = Player.objects.select_related("user", "student")
         return everyone.annotate(held=Subquery(house.values("cents")))
+
+    def searched_for(self, typed: str) -> Q:
+        """The staff log knows a player only as "Player 12"."""
+        by_name = super().searched_for(typed)
+        number = row_number(typed.strip().lower().removeprefix("player").strip(" #"))
+        return by_name | Q(id=number) if number else by_name
 
     @admin.display(description="Account")
     def account(self, player: Player) -> str:
@@ -173,10 +182,8 @@ class PlayerAdmin(CasinoAdmin[Player]):
     def chips_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(request, "grant_chips")
         player = self.find(request, object_id)
-        form, taking = (
-            chips.ChipsForm(chips.bankrolls_of(player), request.POST),
-            request.POST.get("do") == "take",
-        )
+        form = chips.ChipsForm(chips.bankrolls_of(player), request.POST)
+        taking = request.POST.get("do") == "take"
         if form.is_valid():
             bankroll = form.bankrolls[form.cleaned_data["bankroll"]]
             cents, reason = form.cleaned_data["amount"], form.cleaned_data["reason"]

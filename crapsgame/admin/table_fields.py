@@ -4,11 +4,12 @@ from typing import Any
 
 from django import forms
 
-from crapsgame.engine.describe import KIND_NAMES, OFF_GROUP_NAMES
 from crapsgame.engine.rules import MAX_PAYOUT
 from crapsgame.models.table_settings import RANGES
+from crapsgame.web.amounts import AmountField
+from crapsgame.web.setting_words import CHOICES, LABELS
 
-from .fields import ChangesForm, DollarsField, OddsField, WholeField
+from .fields import ChangesForm, OddsField, WholeField
 
 FIRE_TIERS = ("fire_4", "fire_5", "fire_6")
 PRESET_LABELS = {
@@ -51,16 +52,22 @@ def _payout(label: str, help_text: str) -> WholeField:
     return WholeField(label, help_text, "to 1", (1, MAX_PAYOUT))
 
 
-def _one_of(label: str, help_text: str, choices: dict[Any, str]) -> forms.Field:
-    kind: Any = type(next(iter(choices)))
-    return forms.TypedChoiceField(label=label, help_text=help_text, choices=choices, coerce=kind)
+def _amount(key: str, help_text: str, *, required: bool = True) -> AmountField:
+    return AmountField(LABELS[key], help_text=help_text, required=required)
 
 
-def _any_of(label: str, help_text: str, choices: dict[str, str]) -> forms.Field:
+def _one_of(key: str, help_text: str) -> forms.Field:
+    kind: Any = type(next(iter(CHOICES[key])))
+    return forms.TypedChoiceField(
+        label=LABELS[key], help_text=help_text, choices=CHOICES[key], coerce=kind
+    )
+
+
+def _any_of(key: str, help_text: str) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=label,
+        label=LABELS[key],
         help_text=help_text,
-        choices=[(str(value), name) for value, name in choices.items()],
+        choices=CHOICES[key],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -79,21 +86,22 @@ class TableFields(ChangesForm):
         required=False,
     )
 
-    minimum = DollarsField("Minimum", "The least on a line, come, place, buy, lay or field bet.")
-    maximum = DollarsField("Maximum", "The most on one such bet. Empty for none.", optional=True)
-    prop_minimum = DollarsField(
-        "Centre minimum", "The least on odds, hardways, propositions, hops and side bets."
+    minimum = _amount("minimum", "The least on a line, come, place, buy, lay or field bet.")
+    maximum = _amount("maximum", "The most on one such bet. Empty for none.", required=False)
+    prop_minimum = _amount(
+        "prop_minimum", "The least on odds, hardways, propositions, hops and side bets."
     )
-    prop_maximum = DollarsField(
-        "Centre maximum", "The most on one of those, except odds. Empty for none.", optional=True
+    prop_maximum = _amount(
+        "prop_maximum", "The most on one of those, except odds. Empty for none.", required=False
     )
     odds = OddsField(
-        "Odds", "3-4-5, or a multiple of the flat bet such as 2. 0 for no odds, empty for no cap."
+        LABELS["odds"],
+        "3-4-5, or a multiple of the flat bet such as 2. 0 for no odds, empty for no cap.",
     )
-    limit = DollarsField(
-        "Limit on one player",
+    limit = _amount(
+        "limit",
         "The most that one player may have on the table in all. Empty for none.",
-        optional=True,
+        required=False,
     )
 
     seats = WholeField(
@@ -112,42 +120,27 @@ class TableFields(ChangesForm):
         RANGES["shooter_seconds"],
     )
 
-    offered = _any_of("Bets offered", "The shooter needs Pass line or Don't pass.", KIND_NAMES)
+    offered = _any_of("offered", "The shooter needs Pass line or Don't pass.")
     off_on_come_out = _any_of(
-        "Off on the come-out",
+        "off_on_come_out",
         "These neither win nor lose on a come-out, unless their player calls them on.",
-        OFF_GROUP_NAMES,
     )
     crapless = forms.BooleanField(
-        label="Crapless",
+        label=LABELS["crapless"],
         help_text="2, 3, 11 and 12 become points. It rules out don't bets, lays and the fire bet.",
         required=False,
     )
-    come_out_bets = _one_of(
-        "Bets on the come-out",
-        "What may be bet while the point is off.",
-        {"any": "Any bet", "line_only": "Only pass and don't pass"},
-    )
-    late_bets = _one_of(
-        "Line bets after the point",
-        "A don't bet made once its point is known favours the player.",
-        {"none": "Not allowed", "put": "Pass and come (put bets)", "any": "Don't bets as well"},
-    )
-    commission = _one_of(
-        "Commission",
-        "When buy and lay bets pay it.",
-        {"on_win": "Only when they win", "up_front": "Up front, with the stake"},
-    )
-    bar = _one_of(
-        "Barred number",
-        "On this craps number a new don't bet pushes instead of winning.",
-        {12: "12", 2: "2"},
-    )
+    come_out_bets = _one_of("come_out_bets", "What may be bet while the point is off.")
+    late_bets = _one_of("late_bets", "A don't bet made once its point is known favours the player.")
+    commission = _one_of("commission", "When buy and lay bets pay it.")
+    bar = _one_of("bar", "On this craps number a new don't bet pushes instead of winning.")
 
-    field_2 = _payout("Field on 2", "What the field pays on a 2.")
-    field_12 = _payout("Field on 12", "What the field pays on a 12.")
-    small_tall_pays = _payout("Small and tall", "All of 2 to 6, or of 8 to 12, before a 7.")
-    all_pays = _payout("All", "Every total before a 7.")
+    field_2 = _payout(LABELS["field_2"], "What the field pays on a 2.")
+    field_12 = _payout(LABELS["field_12"], "What the field pays on a 12.")
+    small_tall_pays = _payout(
+        LABELS["small_tall_pays"], "All of 2 to 6, or of 8 to 12, before a 7."
+    )
+    all_pays = _payout(LABELS["all_pays"], "Every total before a 7.")
     fire_4 = _payout("Fire, 4 points", "Four different points made in a hand.")
     fire_5 = _payout("Fire, 5 points", "Five different points made in a hand.")
     fire_6 = _payout("Fire, 6 points", "All six points made in a hand.")

@@ -1,13 +1,11 @@
 """The table form. Its checks are those of TableSettings, which `craps table` uses too."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from crapsgame.engine import InvalidSetting
-from crapsgame.engine.describe import KIND_NAMES
 from crapsgame.engine.rules import PRESETS
 from crapsgame.engine.settings import LIMIT_KEYS, RULE_KEYS
 from crapsgame.models import TableSettings
@@ -15,18 +13,12 @@ from crapsgame.models.table_settings import RANGES
 from crapsgame.models.tables import TABLE_NAME_LENGTH
 from crapsgame.services import text
 from crapsgame.services.errors import Refusal
+from crapsgame.web.setting_words import spoken
 
 from .table_fields import FIRE_TIERS, SECTIONS, TableFields
 
 RULE_FIELDS = (*(key for key in RULE_KEYS if key != "fire_pays"), *FIRE_TIERS)
 EVERY_FIELD = tuple(TableFields.base_fields)
-# The engine's messages name settings as a file would.
-_SPOKEN = {
-    "prop_minimum": "centre minimum",
-    "prop_maximum": "centre maximum",
-    "fire_pays": "The fire bet",
-    **{key: name.lower() for key, name in KIND_NAMES.items() if "_" in key},
-}
 
 
 def values_of(name: str, settings: TableSettings) -> dict[str, Any]:
@@ -59,7 +51,9 @@ class TableForm(TableFields):
             field.disabled = key not in editable
 
     def sections(self) -> list[tuple[str, str, list[forms.BoundField]]]:
-        return [(title, note, [self[name] for name in names]) for title, note, names in SECTIONS]
+        """Those that the reader can change come first."""
+        parts = [(title, note, [self[name] for name in names]) for title, note, names in SECTIONS]
+        return sorted(parts, key=lambda part: all(each.field.disabled for each in part[2]))
 
     def presets(self) -> dict[str, dict[str, Any]]:
         return {preset: self.as_typed(_preset_values(preset)) for preset in PRESETS}
@@ -111,8 +105,7 @@ class TableForm(TableFields):
                     self.refuse(fault)
 
     def refuse(self, fault: InvalidSetting) -> None:
-        message = re.sub(r"\w+_\w+", lambda key: _SPOKEN.get(key[0], key[0]), fault.message)
         field = fault.key
         if field == "fire_pays":
             field = next((tier for tier in FIRE_TIERS if tier in self.changes()), FIRE_TIERS[0])
-        self.add_error(field, message)
+        self.add_error(field, spoken(fault))

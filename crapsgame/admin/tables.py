@@ -1,5 +1,6 @@
 """The list of tables, and the form that opens or changes one."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.contrib import admin, messages
@@ -15,12 +16,12 @@ from crapsgame.engine.describe import limit_lines
 from crapsgame.engine.money import dollars, points
 from crapsgame.engine.settings import LIMIT_KEYS
 from crapsgame.engine.words import listed
-from crapsgame.models import Table, TableSettings
+from crapsgame.models import Table, TableKind, TableSettings
 from crapsgame.models.tables import TABLE_NAME_LENGTH
 from crapsgame.services import back_office, configuring, dispatch, seating, tables
 from crapsgame.services.errors import Refusal
 
-from . import showing
+from . import cautions, showing
 from .base import EITHER, WRITE, log, may, require, who
 from .casino_site import site
 from .changes import summary
@@ -90,6 +91,7 @@ class TableAdmin(TableControls):
         log(request, table, "Opened the table", ADDITION)
         messages.success(request, f"{table} is open, with the code {table.code}.")
         self._warn_of_advantages(request, form.settings)
+        _warn_of_slips(request, table, ("name", "minimum"))
         return redirect(showing.table_url(table))
 
     def settings_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -153,6 +155,7 @@ class TableAdmin(TableControls):
             )
         if new.rules != old.rules:
             self._warn_of_advantages(request, new)
+        _warn_of_slips(request, live.row, form.changes())
 
     def _warn_of_advantages(self, request: HttpRequest, settings: TableSettings) -> None:
         if warnings := edges(settings)["warnings"]:
@@ -171,6 +174,15 @@ class TableAdmin(TableControls):
             unsettled=form.errors.keys() & values_of("", form.settings).keys() - {"name"},
             **context,
         )
+
+
+def _warn_of_slips(request: HttpRequest, table: Table, changed: Container[str]) -> None:
+    if table.kind != TableKind.HOUSE:
+        return
+    found = cautions.namesakes(table) if "name" in changed else []
+    found += cautions.out_of_reach([table]) if "minimum" in changed else []
+    for caution in found:
+        messages.warning(request, caution)
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -5,13 +5,14 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from crapsgame.models import Player
-from crapsgame.services import players
+from crapsgame.services import accounts, players
 from crapsgame.services.staff import FORMER_STAFF, PIT_BOSS
 
 from . import showing
@@ -21,7 +22,7 @@ from .casino_site import site
 _POWERS = ("is_active", "is_staff", "is_superuser", "groups")
 _WORDING = {
     "is_active": ("May sign in", "Unticking it signs them out everywhere. Nothing is deleted."),
-    "is_staff": ("Staff", "May open these pages. What they can do here comes from below."),
+    "is_staff": ("Staff", "May open these pages. Ticking Admin or a group below sets this too."),
     "is_superuser": ("Admin", "May do everything here, including making other admins."),
     "groups": ("Groups", "A pit boss can set limits and moderate, and nothing else."),
 }
@@ -51,8 +52,32 @@ class AdminsOnly(ListGuards):
         return _is_admin(request)
 
 
+class _OwnName(forms.ModelForm[User]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "User name"
+        self.fields["username"].help_text = "Letters, digits and @ . + - _ with no spaces."
+
+    def clean_username(self) -> str:
+        """Signing in ignores capitals, so two names must differ by more than those."""
+        typed: str = self.cleaned_data["username"]
+        holder = accounts.find_user(typed)
+        if holder and holder != self.instance:
+            raise forms.ValidationError(f"There is already an account called {holder}.")
+        return typed
+
+
+class NewAccountForm(_OwnName, AdminUserCreationForm):
+    pass
+
+
+class AccountForm(_OwnName, UserChangeForm[User]):
+    pass
+
+
 @admin.register(User, site=site)
 class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
+    form, add_form = AccountForm, NewAccountForm
     list_display = ("username", "role", "plays_as", "last_signed_in")
     list_filter = ()
     ordering = ("-is_superuser", "-is_staff", "username")
@@ -74,9 +99,15 @@ class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
         explanation = "Staff come first. Open an account to make it a pit boss or an admin."
         return super().changelist_view(request, {"title": "Accounts", "explanation": explanation})
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": str(context["original"] or "Add an account"), "subtitle": None}
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        accounts = super().get_queryset(request).exclude(username=FORMER_STAFF)
-        return accounts.select_related("player").prefetch_related("groups")
+        users = super().get_queryset(request).exclude(username=FORMER_STAFF)
+        return users.select_related("player").prefetch_related("groups")
 
     def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, *args, **kwargs)

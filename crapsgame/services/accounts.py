@@ -1,11 +1,13 @@
 """Accounts: a name and a password by which one player is known on any device."""
 
+import re
 import unicodedata
 from contextlib import suppress
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.db.models import Q
 
 from crapsgame.models import Player, Seat, Table
 from crapsgame.models.players import NAME_LENGTH
@@ -24,10 +26,16 @@ def find_user(typed_name: str) -> User | None:
     """An admin can make users with capitals, so the name just as it was typed goes first."""
     typed = typed_name.strip()
     users = User.objects.order_by("id")
+    # SQLite's iexact knows only the capitals A to Z.
+    any_case = (
+        Q(username__iexact=typed)
+        if typed.isascii()
+        else Q(username__iregex=f"^{re.escape(typed)}$")
+    )
     return (
         users.filter(username=typed).first()
         or users.filter(username=fold(typed)).first()
-        or users.filter(username__iexact=typed).first()
+        or users.filter(any_case).first()
     )
 
 

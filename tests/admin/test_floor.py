@@ -33,7 +33,7 @@ def test_recent_actions_are_everyones_for_an_admin_and_their_own_for_a_pit_boss(
     table = open_table()
     admin.switch(table, "pause")
     boss.change(table, minimum="25")
-    own = "Test table : Minimum: $5 → $25 pat"
+    own = "Test table : Minimum bet: $5 → $25 pat"
     assert own in admin.read("/admin/") and "Test table : Paused ada" in admin.read("/admin/")
     assert own in boss.read("/admin/") and "Paused ada" not in boss.read("/admin/")
 

@@ -48,7 +48,7 @@ def test_chips_are_granted_and_taken_as_transfers_with_a_reason(admin, ann):
     ("fields", "at", "cause"),
     [
         ({"amount": "995", "do": "take"}, "amount", "holds only $990"),
-        ({"amount": "0"}, "amount", "at least $0.01"),
+        ({"amount": "0"}, "amount", "from $0.01"),
         ({"amount": "-5"}, "amount", "negative"),
         ({"amount": "5", "reason": " "}, "reason", "Type a reason"),
         ({"amount": "5", "bankroll": "999"}, "bankroll", "valid choice"),
@@ -115,3 +115,27 @@ def test_chat_is_searched_and_removed_and_its_author_muted(boss, ann):
     boss.post(CHAT, action="remove", _selected_action=rude)
     assert [line.text for line in ChatLine.objects.all()] == ["Nice throw"]
     assert Player.objects.get(name="Ann").muted
+
+
+@pytest.mark.parametrize("typed", ["zoe", "ZOË", "zoe\u0308", "(q)  Zoé", "Player {}", "#{}"])
+def test_a_player_is_found_without_their_accents_or_by_number(boss, ann, typed):
+    zoe = Sitter(ann.table, "Zoë (Q)")
+    page = words(boss.client.get(PLAYERS, {"q": typed.format(zoe.player.id)}))
+    assert "Zoë (Q) Guest" in page and "Ann" not in page
+
+
+@pytest.mark.parametrize("typed", [".*", "[", "\\", "A.n", "9" * 30])
+def test_a_search_is_text_and_not_a_pattern(boss, ann, typed):
+    response = boss.client.get(PLAYERS, {"q": typed})
+    assert response.status_code == 200 and "Ann" not in words(response)
+
+
+def test_chips_move_only_when_grant_or_take_was_pressed(admin, ann):
+    assert "Press Grant or Take" in errors_of(move_chips(admin, ann, amount="5", do=""))["reason"]
+    assert ann.bankroll == 100_000
+
+
+def test_suspending_only_bots_says_that_nothing_was_done(admin):
+    bot = Player.objects.create(name="Robot", is_bot=True)
+    response = admin.post(f"{PLAYERS}?who=bots", action="suspend", _selected_action=bot.id)
+    assert "Nothing was done" in words(response)

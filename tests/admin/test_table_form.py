@@ -59,6 +59,7 @@ def test_the_form_and_the_command_refuse_in_the_same_words(admin):
         ("maximum", "2 000", 200_000),
         ("maximum", "", None),
         ("maximum", "No limit", None),
+        ("maximum", "no max", None),
         ("minimum", "12.50", 1250),
         ("minimum", ".25", 25),
         ("limit", "500 dollars", 50_000),
@@ -108,7 +109,7 @@ def test_a_field_reads_what_people_type(admin, field, typed, value):
         ({"name": "x" * 41}, "name", "at most 40 characters"),
         ({"bar": "3"}, "bar", "valid choice"),
         ({"maximum": "1"}, "maximum", "The maximum ($1) can't be below the minimum ($5)"),
-        ({"limit": "4"}, "limit", "can't be below the minimum"),
+        ({"limit": "4"}, "limit", "The total for a player ($4) can't be below the minimum"),
         ({"prop_minimum": "200"}, "prop_maximum", "centre maximum ($100) can't be below"),
         ({"crapless": "on"}, "offered", "can't offer don't come, don't pass, fire or lay"),
         ({"come_out_bets": "line_only"}, "come_out_bets", "Side bets"),
@@ -211,3 +212,14 @@ def test_a_closed_table_takes_no_change(admin):
     admin.close(table)
     assert "This table has closed" in words(form.save(minimum="25"))
     assert fresh(table).limits["minimum"] == 500
+
+
+def test_the_list_of_faults_names_each_field_once(admin):
+    response = admin.form(ADD).save(name="T", minimum="ten", seats="0")
+    assert "Minimum bet</a>: &quot;ten&quot; is not an amount" in response.text
+    assert "Seats</a>: It must be a whole number" in response.text
+
+
+def test_a_pit_boss_meets_the_limits_first(boss):
+    page = boss.read(f"{TABLES}{open_table().id}/change/")
+    assert page.index("Minimum bet") < page.index("Preset")

@@ -81,7 +81,7 @@ def test_deleting_an_account_keeps_what_it_played_and_what_it_did_as_staff(admin
     assert list(Transfer.objects.values()) == transfers and pat.bets == {"pass": 1000}
     assert Player.objects.get(id=pat.player.id).name == "Former player"
     assert table.changes.get(key="minimum").by == "pat"
-    assert "(former staff) Test table pat: Minimum: $5 → $25" in admin.read(
+    assert "(former staff) Test table pat: Minimum bet: $5 → $25" in admin.read(
         "/admin/admin/logentry/"
     )
     assert "former staff" not in admin.read(USERS)
@@ -98,3 +98,18 @@ def test_staff_sign_in_with_their_name_in_any_case(client):
     User.objects.create_superuser("ada", password=PASSWORD)
     client.post("/admin/login/", {"username": " ADA", "password": PASSWORD})
     assert client.get("/admin/").status_code == 200
+
+
+@pytest.mark.parametrize(("held", "typed"), [("Marge", "marge"), ("Émile", "éMILE")])
+def test_no_account_gets_anothers_name_in_other_capitals(admin, boss, held, typed):
+    User.objects.create_user(held)
+    renamed = admin.form(f"{USERS}{boss.user.id}/change/").save(username=typed)
+    added = admin.post(f"{USERS}add/", username=typed, password1=PASSWORD, password2=PASSWORD)
+    for response in (renamed, added):
+        assert f"There is already an account called {held}." in response.text
+    assert not User.objects.filter(username=typed).exists()
+
+
+def test_an_account_can_change_its_own_capitals(admin, boss):
+    admin.form(f"{USERS}{boss.user.id}/change/").save(username="Pat")
+    assert User.objects.get(id=boss.user.id).username == "Pat"

@@ -53,9 +53,9 @@ def test_a_minimum_changed_in_mid_hand_is_seen_at_the_table(server, ids, desktop
 
     admin = signed_in(desktop())
     open_form(admin, code)
-    admin.get_by_label("Minimum", exact=True).fill("$25")
+    admin.get_by_label("Minimum bet", exact=True).fill("$25")
     admin.get_by_role("button", name="Save changes").click()
-    expect(admin.locator(".notice.success")).to_have_text("Saved. Minimum: $5 → $25.")
+    expect(admin.locator(".notice.success")).to_have_text("Saved. Minimum bet: $5 → $25.")
 
     expect(ann.toast).to_contain_text("New limits: Bets $25 to $1,000")
     ann.expect_bets(**{"pass": 5})
@@ -87,7 +87,7 @@ def test_presets_fill_the_form_and_the_edges_and_faults_follow_it(ids, phone, ax
     expect(preset).to_have_value("")
     expect(page.locator("#verdict")).to_have_text("No bet favours the player")
 
-    maximum = page.get_by_label("Maximum", exact=True)
+    maximum = page.get_by_label("Maximum bet", exact=True)
     maximum.fill("2")
     expect(page.locator("#id_maximum_error")).to_contain_text("can't be below the minimum ($5)")
     expect(maximum).to_have_attribute("aria-invalid", "true")

@@ -1,8 +1,7 @@
 """The form with which a host opens a table, and later changes it."""
 
-import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -11,13 +10,14 @@ from crapsgame.engine import PRESETS, InvalidSetting, Rules
 from crapsgame.engine.describe import odds_text
 from crapsgame.engine.limits import THREE_FOUR_FIVE, OddsCap
 from crapsgame.engine.money import MAX_CENTS, dollars
-from crapsgame.engine.words import as_key
 from crapsgame.lab.exact import player_advantages
-from crapsgame.lab.typed import parse_amount, parse_count
+from crapsgame.lab.typed import parse_count
 from crapsgame.models import Table, TableKind, TableSettings
 from crapsgame.models.casino import STARTING_CENTS
 from crapsgame.models.players import NAME_LENGTH
 from crapsgame.models.tables import TABLE_NAME_LENGTH
+from crapsgame.web.amounts import AmountField
+from crapsgame.web.setting_words import LABELS, spoken
 
 from .fields import NameField, PlainForm
 
@@ -37,9 +37,6 @@ _PRESET_WORDS = {
 _PACES = {"relaxed": (30, 60), "normal": (10, 20), "fast": (5, 10)}
 _ODDS_CAPS: tuple[OddsCap, ...] = (0, 1, 2, THREE_FOUR_FIVE, 5, 10, 20, 100, None)
 _LIMIT_FIELDS = ("minimum", "maximum", "prop_minimum", "prop_maximum", "limit")
-_NO_LIMIT = ("none", "no_limit", "no_max", "no_maximum", "unlimited", "∞")
-# The engine's messages name settings by their keys.
-_SETTING_WORDS = {"prop_": "centre ", "The limit": "The total for a player"}
 
 
 class Option(NamedTuple):
@@ -49,41 +46,18 @@ class Option(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class AmountField(forms.CharField):
-    """Dollars as people type them, cleaned to cents. If it is optional, empty means no limit."""
-
-    def __init__(self, label: str, most_cents: int = MAX_CENTS, **options: Any) -> None:
-        super().__init__(label=label, **options)
-        self.most_cents = most_cents
-        self.widget.attrs |= {"inputmode": "decimal", "autocomplete": "off"}
-        if not self.required:
-            self.widget.attrs["placeholder"] = "No limit"
-
-    def prepare_value(self, value: object) -> object:
-        return dollars(value) if isinstance(value, int) else value
-
-    def clean(self, value: str | None) -> int | None:
-        typed = (value or "").strip()
-        if not self.required and (not typed or as_key(typed) in _NO_LIMIT):
-            return None
-        try:
-            return parse_amount(typed, str(self.label), self.most_cents)
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
 class TableForm(PlainForm):
     """Once valid, `settings` holds what was asked for."""
 
     name = NameField("Table name", TABLE_NAME_LENGTH)
     nickname = NameField("Your nickname", NAME_LENGTH, required=False)
     preset = forms.ChoiceField(label="House rules")
-    minimum = AmountField("Minimum bet")
-    maximum = AmountField("Maximum bet", required=False)
-    odds = forms.ChoiceField(label="Odds")
-    prop_minimum = AmountField("Centre minimum", help_text="Also the smallest odds bet.")
-    prop_maximum = AmountField("Centre maximum", required=False)
-    limit = AmountField("Total for a player", required=False, help_text="All their bets together.")
+    minimum = AmountField(LABELS["minimum"])
+    maximum = AmountField(LABELS["maximum"], required=False)
+    odds = forms.ChoiceField(label=LABELS["odds"])
+    prop_minimum = AmountField(LABELS["prop_minimum"], help_text="Also the smallest odds bet.")
+    prop_maximum = AmountField(LABELS["prop_maximum"], required=False)
+    limit = AmountField(LABELS["limit"], required=False, help_text="All their bets together.")
     pace = forms.ChoiceField(label="Pace")
     seats = forms.CharField(label="Seats", widget=forms.TextInput({"inputmode": "numeric"}))
     chips = AmountField("Chips for each player", MOST_CHIPS_CENTS)
@@ -142,10 +116,7 @@ class TableForm(PlainForm):
         try:
             wanted = replace(self.settings, rules=self._rules[typed["preset"]]).changed(changes)
         except InvalidSetting as error:
-            message = re.sub(
-                "|".join(_SETTING_WORDS), lambda m: _SETTING_WORDS[m[0]], error.message
-            )
-            self.add_error(error.key if error.key in self.fields else None, message)
+            self.add_error(error.key if error.key in self.fields else None, spoken(error))
             return
         self.settings = wanted
         chips, minimum = typed["chips"], wanted.limits.minimum

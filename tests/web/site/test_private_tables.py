@@ -65,6 +65,7 @@ def test_no_maximum_can_be_said_in_words(host, typed):
         ("maximum", "4", "The maximum ($4) can't be below the minimum ($5)"),
         ("prop_maximum", "0.50", "The centre maximum ($0.50) can't be below the centre minimum"),
         ("limit", "2", "The total for a player ($2) can't be below the minimum"),
+        ("maximum", "0", "For no limit, leave it empty"),
         ("chips", "4", "$4 is not enough for the minimum bet of $5"),
         ("chips", "10,000,001", "to $10,000,000"),
         ("seats", "0", "Seats must be from 1 to 100"),
