@@ -41,6 +41,13 @@ def copy(source: Path, destination: Path) -> None:
         reader.backup(writer)
 
 
+def locate(typed: Path) -> Path:
+    """A bare name that is not in the current folder may be one from backups/."""
+    path = typed.expanduser()
+    kept: Path = settings.CRAPS_HOME / "backups" / path.name
+    return kept if len(path.parts) == 1 and not path.exists() and kept.is_file() else path
+
+
 def dated_name(label: str, folder: Path | None = None) -> Path:
     """An unused path such as backups/casino-2030-01-31-235959.sqlite3, in UTC."""
     folder = folder or settings.CRAPS_HOME / "backups"

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from casino.storage.backups import locate
 from tests.support.guest import Guest
 from tests.support.server import Server
 
@@ -113,6 +114,18 @@ def test_commitments_can_be_replaced_without_a_file(played, casino, backup):
 
 def test_a_backup_never_overwrites_a_file(played, backup):
     assert "already there" in played.refusal("backup", backup)
+
+
+def test_a_backup_is_found_by_its_bare_name(settings, tmp_path, monkeypatch):
+    settings.CRAPS_HOME, name = tmp_path, Path("monday.sqlite3")
+    monkeypatch.chdir(tmp_path)
+    kept = tmp_path / "backups" / name
+    kept.parent.mkdir()
+    kept.touch()
+    assert locate(name) == kept
+    assert locate("usb" / name) == "usb" / name
+    name.touch()
+    assert locate(name) == name
 
 
 def test_there_is_nothing_to_back_up_in_a_mistyped_data_folder(casino):

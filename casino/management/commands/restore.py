@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
+from casino.storage.backups import locate
 from casino.storage.moving import move_to_postgresql
 from casino.storage.restoring import prepared, swap_in
 from crapsgame.services.proofs import replace_commitments
@@ -29,7 +30,8 @@ class Command(BaseCommand):
             replace_commitments()
             self.stdout.write("Every table has a new commitment.")
             return
-        with prepared(file.expanduser()) as draft:
+        file = locate(file)
+        with prepared(file) as draft:
             if connection.vendor == "postgresql":
                 self.stdout.write(f"Moved {move_to_postgresql(draft):,} rows to PostgreSQL.")
                 return
