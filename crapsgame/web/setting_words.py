@@ -20,11 +20,11 @@ LABELS = {
     "late_bets": "Line bets after the point",
     "commission": "Commission",
     "bar": "Barred number",
-    "field_2": "Field on 2",
-    "field_12": "Field on 12",
-    "small_tall_pays": "Small and tall",
-    "all_pays": "All",
-    "fire_pays": "Fire",
+    "field_2": "Field pays on 2",
+    "field_12": "Field pays on 12",
+    "small_tall_pays": "Small and tall pay",
+    "all_pays": "All pays",
+    "fire_pays": "Fire pays",
 }
 CHOICES: dict[str, dict[Any, str]] = {
     "offered": {str(kind): name for kind, name in KIND_NAMES.items()},

@@ -68,6 +68,7 @@ def test_a_minimum_changed_in_mid_hand_is_seen_at_the_table(server, ids, desktop
     admin.get_by_role("link", name="Ann", exact=True).click()
     admin.get_by_role("button", name="Suspend").click()
     expect(ann.root).to_have_attribute("data-link", "signed_out")
+    expect(ann.root).to_contain_text("the casino may have suspended you")
 
 
 def test_presets_fill_the_form_and_the_edges_and_faults_follow_it(ids, phone, axe):
@@ -78,7 +79,7 @@ def test_presets_fill_the_form_and_the_edges_and_faults_follow_it(ids, phone, ax
     expect(field_edge).to_contain_text("2.78%")
 
     preset.select_option("textbook")
-    expect(page.get_by_label("Field on 12")).to_have_value("2")
+    expect(page.get_by_label("Field pays on 12")).to_have_value("2")
     expect(page.get_by_label("Fire", exact=True)).not_to_be_checked()
     expect(field_edge).to_contain_text("5.56%")
     expect(page.locator("#verdict")).to_have_text("7 bets favour the player")

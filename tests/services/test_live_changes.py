@@ -238,4 +238,5 @@ def test_each_change_records_who_when_old_and_new(admin, table, ann):
     ]
     assert all(began <= change.at <= timezone.now() and change.roll == 2 for change in changes)
     record = admin.read(f"/admin/crapsgame/tablechange/?table={table.id}")
-    assert "pat Minimum $5 $25" in record and "ada Field on 12 3 to 1 2 to 1" in record
+    assert "pat Minimum bet $5 $25" in record
+    assert "ada Field pays on 12 3 to 1 2 to 1" in record

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from crapsgame.engine import PRESETS, InvalidSetting, Limits, Rules
 from crapsgame.engine.money import MAX_CENTS, dollars
-from crapsgame.engine.rules import MAX_PAYOUT, MEMBERS
+from crapsgame.engine.rules import MAX_PAYOUT
 from crapsgame.engine.settings import as_data, preset, with_settings
-from crapsgame.engine.words import as_key
 from crapsgame.lab.typed import parse_amount, parse_count
+from crapsgame.web.amounts import parse_ceiling
+from crapsgame.web.setting_words import CHOICES, LABELS, spoken
 
 MAX_FIELD_LENGTH = 300
-_NO_LIMIT = ("", "none", "no_limit")
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,6 @@ class Field:
 
 def _amount(typed: str, label: str) -> int:
     return parse_amount(typed, label, MAX_CENTS)
-
-
-def _ceiling(typed: str, label: str) -> int | None:
-    return None if as_key(typed) in _NO_LIMIT else _amount(typed, label)
 
 
 def _odds(typed: str, _label: str) -> object:
@@ -53,39 +49,31 @@ def _tiers(typed: str, label: str) -> list[int]:
     return [_payout(tier, label) for tier in tiers]
 
 
-def _members(key: str) -> tuple[tuple[str, str], ...]:
-    labels = ((str(each), each.replace("_", " ").replace("dont", "don't")) for each in MEMBERS[key])
-    return tuple((value, label.capitalize()) for value, label in labels)
+def _setting(key: str, *reading: Any, several: bool = False) -> Field:
+    choices = tuple((str(value), label) for value, label in CHOICES.get(key, {}).items())
+    return replace(Field(key, LABELS[key], *reading), choices=choices, several=several)
 
 
 LIMIT_FIELDS = (
-    Field("minimum", "Minimum bet", _amount),
-    Field("maximum", "Maximum bet", _ceiling, "Empty for none."),
-    Field("odds", "Odds allowed", _odds, "3-4-5, a multiple, 0 for no odds, or empty for any."),
-    Field("prop_minimum", "Proposition minimum", _amount, "Odds start here too."),
-    Field("prop_maximum", "Proposition maximum", _ceiling, "Empty for none."),
-    Field("limit", "Most on the table at once", _ceiling, "Empty for no limit."),
+    _setting("minimum", _amount),
+    _setting("maximum", parse_ceiling, "Empty for none."),
+    _setting("odds", _odds, "3-4-5, a multiple, 0 for no odds, or empty for any."),
+    _setting("prop_minimum", _amount, "For odds, hardways and propositions."),
+    _setting("prop_maximum", parse_ceiling, "Empty for none."),
+    _setting("limit", parse_ceiling, "All their bets together. Empty for no limit."),
 )
 RULE_FIELDS = (
-    Field("field_2", "Field pays on 2", _payout, "To 1."),
-    Field("field_12", "Field pays on 12", _payout, "To 1."),
-    Field("bar", "Don't bets push on", _payout, choices=(("12", "12"), ("2", "2"))),
-    Field("commission", "Commission", choices=(("on_win", "On a win"), ("up_front", "Up front"))),
-    Field(
-        "come_out_bets", "Come-out takes", choices=(("any", "Any bet"), ("line_only", "Line bets"))
-    ),
-    Field(
-        "late_bets",
-        "Line bets after the point",
-        choices=(("none", "None"), ("put", "Pass only"), ("any", "Don't pass too")),
-    ),
-    Field("small_tall_pays", "Small and Tall pay", _payout, "To 1."),
-    Field("all_pays", "All pays", _payout, "To 1."),
-    Field("fire_pays", "Fire pays", _tiers, "For 4, 5 and 6 points."),
-    Field(
-        "off_on_come_out", "Off on the come-out", choices=_members("off_on_come_out"), several=True
-    ),
-    Field("offered", "Bets offered", choices=_members("offered"), several=True),
+    _setting("field_2", _payout, "To 1."),
+    _setting("field_12", _payout, "To 1."),
+    _setting("bar", _payout, "Don't bets push on it."),
+    _setting("commission"),
+    _setting("come_out_bets"),
+    _setting("late_bets"),
+    _setting("small_tall_pays", _payout, "To 1."),
+    _setting("all_pays", _payout, "To 1."),
+    _setting("fire_pays", _tiers, "For 4, 5 and 6 points."),
+    _setting("off_on_come_out", several=True),
+    _setting("offered", several=True),
 )
 
 
@@ -101,7 +89,10 @@ def read_house_rules(sent: Mapping[str, Any]) -> tuple[Rules, Limits]:
             changes[field.key] = field.read(sent[field.key], field.label)
         except ValueError as error:
             raise InvalidSetting(field.key, str(error)) from None
-    return with_settings(preset(sent.get("preset", "casino")), Limits(), changes)
+    try:
+        return with_settings(preset(sent.get("preset", "casino")), Limits(), changes)
+    except InvalidSetting as fault:
+        raise InvalidSetting(fault.key, spoken(fault)) from None
 
 
 def preset_values() -> dict[str, dict[str, str]]:

@@ -17,7 +17,7 @@ function obstacle({ link, table }) {
   if (link === "signed_out")
     return {
       title: "You were signed out",
-      text: "Your bets play on.",
+      text: "Your bets play on. If it wasn't you, the casino may have suspended you.",
       exit: ["Reload", location.pathname],
     };
   if (link === "reconnecting")
