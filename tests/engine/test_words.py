@@ -75,10 +75,20 @@ def test_the_outlook_leaves_out_bets_that_are_off():
 def test_the_coach_walks_a_newcomer_through_a_round():
     table = new_table()
     assert next_step(table).spot == "pass"
-    assert "7 or 11 wins, 2, 3 or 12 loses" in next_step(bet(table, pass_=500)).text
+    assert "7 or 11 wins; 2, 3 or 12 loses" in next_step(bet(table, pass_=500)).text
     throw(table, 6)
     assert next_step(table).spot == "pass_odds"
     assert "You win if 6 comes again" in next_step(bet(table, pass_odds=500)).text
+
+
+@pytest.mark.parametrize(
+    ("spot", "aim"), [("pass_", "6 comes again before a 7"), ("dont_pass", "a 7 comes before 6")]
+)
+def test_the_coach_says_what_wins_even_while_it_suggests_odds(spot, aim):
+    table = bet(new_table(), **{spot: 500})
+    throw(table, 6)
+    hint = next_step(table)
+    assert hint.spot.endswith("pass_odds") and hint.text.startswith(f"You win if {aim}")
 
 
 @pytest.mark.parametrize(
