@@ -69,6 +69,8 @@ def test_a_minimum_changed_in_mid_hand_is_seen_at_the_table(server, ids, desktop
     admin.get_by_role("button", name="Suspend").click()
     expect(ann.root).to_have_attribute("data-link", "signed_out")
     expect(ann.root).to_contain_text("the casino may have suspended you")
+    ann.expect_bets()
+    expect(ann.root.locator(".purse, .rail-player, .join").locator("visible=true")).to_have_count(0)
 
 
 def test_presets_fill_the_form_and_the_edges_and_faults_follow_it(ids, phone, axe):

@@ -128,3 +128,11 @@ test("repeated chat lines and unknown frames change nothing", () => {
   for (const frame of [chat, chat, { type: "from_a_later_release" }]) store.receive(frame);
   assert.deepEqual([state.chat.length, events], [1, ["chat"]]);
 });
+
+test("signing out forgets every bankroll, even one still in the air", () => {
+  const { store, state } = seated({ host: true, table: table({ players: [me()] }) });
+  store.receive(thrown());
+  store.setLink("signed_out");
+  store.land();
+  assert.deepEqual([state.me, state.host, state.table.players], [null, false, []]);
+});

@@ -107,6 +107,12 @@ export function othersOn({ table, me }, spot) {
   return others.filter(({ cents }) => cents > 0);
 }
 
+/**
+ * Whether the socket has closed for good.
+ * @param {State} state
+ */
+export const hasEnded = ({ link }) => link === "signed_out" || link === "gone";
+
 /** @param {State} state */
 export const isShooter = ({ me, shooter }) => me !== null && me.seat === shooter;
 

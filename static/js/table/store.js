@@ -1,5 +1,7 @@
 /** What this viewer knows of the table. Frames go in, state and events come out; there is no DOM or timer here. */
 
+import { hasEnded } from "./selectors.js";
+
 /** @import { Command, Frame, Layout, Link, Me, State, StoreEvents, Throw } from "./types.js" */
 
 const KEPT_THROWS = 200;
@@ -58,8 +60,17 @@ export class Store {
   /** @param {Link} link */
   setLink(link) {
     this.state.link = link;
-    if (link === "signed_out" || link === "gone") this.state.pending = [];
+    if (hasEnded(this.state)) this.#forgetPlayers();
     this.#emit("change");
+  }
+
+  /** No frame will correct the chips and bankrolls again, and the next person at this screen mustn't see them. */
+  #forgetPlayers() {
+    const { state } = this;
+    this.#held = [];
+    this.#early = [];
+    Object.assign(state, { me: null, host: false, pending: [], rolling: false, history: [] });
+    if (state.table) state.table = { ...state.table, players: [], crowd: {} };
   }
 
   /**

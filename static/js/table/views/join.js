@@ -1,6 +1,7 @@
 /** Keeps the join form in step with the table. The form itself is plain HTML, and posts without this. */
 
 import { el, find } from "../../shared/dom.js";
+import { hasEnded } from "../selectors.js";
 import { redraw } from "./parts.js";
 
 /** @import { Context, State, Table } from "../types.js" */
@@ -43,7 +44,7 @@ export function joinView({ root, state }) {
   return () => {
     if (!state.table) return;
     const { title, text, open } = welcome(state.table, state.host);
-    form.hidden = state.me !== null;
+    form.hidden = state.me !== null || hasEnded(state);
     redraw(words, [title, text], () => [el("strong", {}, title), " ", el("span", {}, text)]);
     find(form, ".join-fields").hidden = !open;
     find(form, ".join-elsewhere").hidden = open;

@@ -1,6 +1,6 @@
 /** Puts what happens into words: refusals and changes for everyone, and the whole game for a screen reader. */
 
-import { holdings, isShooter, shooterName, sum } from "../selectors.js";
+import { hasEnded, holdings, isShooter, shooterName, sum } from "../selectors.js";
 
 /** @import { Command, Context } from "../types.js" */
 
@@ -88,7 +88,7 @@ export function narrate(context) {
     const [was, now] = [known, facts()];
     known = now;
     if (was.link === "reconnecting" && now.link === "open") messages.tell("Connected again.");
-    if (was.revision === undefined) return;
+    if (was.revision === undefined || hasEnded(state)) return;
     if (now.notice && now.notice !== was.notice) messages.tell(now.notice);
     if (was.seated && !now.seated) messages.tell("You have left your seat, and are watching.");
     if (now.sittingOut && !was.sittingOut) messages.say("You are sitting out.");
