@@ -229,7 +229,7 @@ def test_allowed_and_working(room):
     teacher.press("Script these throws")
     room.look("Scripted dice: 2")
     for phone in phones:
-        phone.shows("Set dice: 2 to come")
+        phone.shows("Set dice: 2 throws left")
     felts[0].bet("pass")
     teacher.press("Throw the dice")
     expect(felts[2].root).to_have_attribute("data-point", "6")

@@ -11,6 +11,8 @@ def test_a_newcomer_takes_the_guided_round_and_is_led_back(server, phone):
     page, coach = table.page, table.page.locator(".coach")
     table.press("Show me")
     expect(coach).to_contain_text("Tap the pass line")
+    expect(page.locator(".flags")).to_have_text("Set dice: 4 throws left")
+    expect(page.locator(".go:not([data-live])")).to_contain_text("bet first")
     table.tap(table.go)
     expect(table.toast).to_contain_text("highlighted bet first")
     table.tap(page.locator("[data-hinted]"))
@@ -31,6 +33,24 @@ def test_a_newcomer_takes_the_guided_round_and_is_led_back(server, phone):
     page.reload()
     table.wait_until_live()
     expect(coach).to_be_hidden()
+
+
+def test_a_newcomer_who_sits_out_is_still_offered_the_guided_round(server, phone):
+    table = TablePage(phone(), fresh_table(server)).join("Ada")
+    table.press("Menu")
+    table.page.get_by_label("Sit out").check()
+    expect(table.go).to_contain_text("sitting out")
+    expect(table.page.locator(".coach")).to_contain_text("New to craps?")
+
+
+def test_after_a_reload_the_last_throw_leads_to_its_results(server, desktop):
+    table = TablePage(desktop(reduced_motion="reduce"), fresh_table(server)).join("Ada")
+    table.bet("pass", "field")
+    table.throw()
+    table.page.reload()
+    table.wait_until_live().tap(table.page.locator(".call"))
+    table.sheet.get_by_role("link", name="My results").click()
+    expect(table.page.get_by_role("main")).to_contain_text("Field: $5")
 
 
 def throw_once(table):

@@ -42,6 +42,16 @@ def test_the_host_pauses_mutes_locks_and_removes(host, phone, axe):
     expect(guest.page.get_by_text("This table is locked")).to_be_visible()
 
 
+def test_only_the_host_is_offered_resume_on_the_paused_felt(host, phone):
+    guest = TablePage(phone(), host.code).join("Bo")
+    host.press("Players")
+    host.page.get_by_label("Pause the table").check()
+    expect(guest.page.locator(".plaque")).to_contain_text("Paused")
+    expect(guest.page.get_by_role("button", name="Resume")).to_have_count(0)
+    host.press("Close", "Resume")
+    expect(guest.page.locator(".plaque")).to_be_empty()
+
+
 def test_the_host_adds_bots_invites_and_closes(host, axe):
     page = host.page
     host.press("Players", "Add")

@@ -90,7 +90,7 @@ def test_everyone_sees_both_clocks_and_the_dice_can_be_passed(server, desktop, p
     ada.bet("pass", "dont_pass")  # one of them outlasts any throw
     bo.ready()
     ada.throw()
-    expect(ada.go).to_contain_text("waiting for 1")
+    expect(ada.go).to_contain_text("1 still betting")
     for viewer in (ada, bo):
         expect(viewer.page.locator('[data-clock="betting_ms"]')).to_be_visible()
     bo.ready()

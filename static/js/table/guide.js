@@ -29,7 +29,7 @@ export function guideStep({ roll, point, me }) {
   if (roll === 1)
     return { text: "Now throw. On this first throw 7 or 11 wins, and 2, 3 or 12 loses." };
   if (roll === 2)
-    return { text: "Seven: you won! Throw again. Any other number becomes the point." };
+    return { text: "Seven: you won! Throw again. A 4, 5, 6, 8, 9 or 10 becomes the point." };
   if (roll === 3 && me?.odds.pass_odds && !me.bets.pass_odds) {
     return {
       text: "The point is 6: you need it again before a 7. Tap Odds to back it.",

@@ -57,7 +57,6 @@ export function mountTable(element, { code, mode = "play", layout, guide = false
   const lifetime = new AbortController();
   const { signal } = lifetime;
   root.dataset.mode = mode;
-  find(root, ".plaque").textContent = "Setting the table…";
   Promise.resolve(layout ?? fetchLayout(code, signal)).then((found) => {
     if (signal.aborted) return;
     if (found) start(root, found, mode, guide, signal);

@@ -68,7 +68,7 @@ function countsChart(counts) {
 function shooterRun(context, { thrower, throws }) {
   const made = throws.filter(({ event }) => event === "point_made").length;
   const opener = (/** @type {Throw} */ thrown) => {
-    const note = [EVENTS[thrown.event], thrown.source === "scripted" && "set"]
+    const note = [EVENTS[thrown.event], thrown.source === "scripted" && "set dice"]
       .filter(Boolean)
       .join(", ");
     return el(

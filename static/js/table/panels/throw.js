@@ -68,6 +68,9 @@ function proofSection({ state }, { roll, dice, proof, source }) {
  */
 export const throwPanel = (thrown) => (context) => {
   const results = thrown.results ?? [];
+  const { code, kind } = context.state.layout;
+  // Only a throw that this page saw has a call and results.
+  const missed = !thrown.call && context.state.me !== null && kind !== "class";
   const line = (/** @type {string} */ text, /** @type {number} */ net) =>
     el("li", {}, text, el("b", { class: toneOf(net) }, context.signed(net)));
   return {
@@ -96,6 +99,12 @@ export const throwPanel = (thrown) => (context) => {
           { class: "ledger-lines" },
           results.map(({ text, net }) => line(text, net)),
           results.length > 1 && line("In all", netOf(thrown)),
+        ),
+      missed &&
+        el(
+          "a",
+          { class: "button", href: `/history/?table=${code}` },
+          "My results are in my history",
         ),
       el("h3", {}, "Was it fair?"),
       ...proofSection(context, thrown),

@@ -3,6 +3,7 @@
 import { el, find } from "../../shared/dom.js";
 import { GUIDE_DICE, guideStep, wayBack } from "../guide.js";
 import { startGuidedRound } from "../panels/about.js";
+import { hasEnded } from "../selectors.js";
 import { button, iconButton, redraw } from "./parts.js";
 import { buttonFor } from "./spot.js";
 
@@ -38,7 +39,7 @@ function guideAdvice({ state, ui, actions, draw }) {
 function advise(context) {
   const { state, ui, actions, preferences, messages } = context;
   const { me, table } = state;
-  if (!table || table.status === "closed") return null;
+  if (!table || table.status === "closed" || hasEnded(state)) return null;
   if (ui.guiding && me && state.host) return guideAdvice(context);
   if (me?.can_refill)
     return {
@@ -46,12 +47,14 @@ function advise(context) {
       urgent: true,
       offer: ["Take a refill", () => actions.seat("refill")],
     };
-  if (me?.sitting_out)
+  const newcomer = preferences.get("newcomer") && table.kind !== "class";
+  // Someone sat out while still reading the felt needs the lesson most, and has no winners to lose.
+  if (me?.sitting_out && !(newcomer && Object.keys(me.bets).length === 0))
     return {
       text: "You are sitting out: nobody waits for you, and your winners come down.",
       urgent: true,
     };
-  if (preferences.get("newcomer") && table.kind !== "class") {
+  if (newcomer) {
     const decline = () => preferences.set("newcomer", false);
     return {
       text: "New to craps? Learn it in a minute.",

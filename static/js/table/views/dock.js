@@ -6,14 +6,14 @@ import { holdings, isShooter, shooterName, stakeOn, switchedOn } from "../select
 import { chipStack } from "./chips.js";
 import { icon, redraw } from "./parts.js";
 
-/** @import { Context, State } from "../types.js" */
+/** @import { Context } from "../types.js" */
 
 /**
  * What the big button says. One that is not `live` can still be pressed, and the server says why not.
- * @param {State} state
+ * @param {Context} context
  * @returns {{label: string, detail: string, live: boolean, pressed?: boolean}}
  */
-function nextMove(state) {
+function nextMove({ state, actions }) {
   const { me, table } = state;
   const waiting = table?.waiting_for ?? 0;
   if (state.rolling || state.pending.some(({ command }) => command.type === "throw"))
@@ -32,7 +32,8 @@ function nextMove(state) {
   }
   if (stopped) return { label: "Throw", detail: table.status, live: false };
   if (me?.needs_line_bet) return { label: "Throw", detail: "bet the line first", live: false };
-  if (waiting > 0) return { label: "Throw", detail: `waiting for ${waiting}`, live: false };
+  if (actions.holdDice()) return { label: "Throw", detail: "bet first", live: false };
+  if (waiting > 0) return { label: "Throw", detail: `${waiting} still betting`, live: false };
   return {
     label: "Throw",
     detail: state.point ? `for the ${state.point}` : "coming out",
@@ -121,7 +122,7 @@ export function dockView(context) {
       hidden: !state.layout.spots.some(({ kind }) => kind === "odds"),
     });
     setAttributes(details, { "aria-pressed": ui.inspecting });
-    const move = nextMove(state);
+    const move = nextMove(context);
     const asked = state.pending.some(({ command }) => command.type === "ready");
     setAttributes(go, {
       "data-pending": asked,

@@ -10,6 +10,8 @@ import { buttonFor } from "./spot.js";
 
 const LEG_MS = 520;
 const LABEL_MS = 2200;
+/** Pixels. Any higher, and a win on the pass line seems to belong to the don't pass above it. */
+const LABEL_LIFT = 12;
 
 /** @param {Context} context */
 export function moveChips(context) {
@@ -51,7 +53,7 @@ export function moveChips(context) {
     if (!place || cents === 0 || document.hidden) return;
     const { x, y } = offsetOf(place, air);
     const tag = el("span", { class: `net-label ${toneOf(cents)}` }, context.signed(cents));
-    tag.style.translate = `${x}px ${y - 26}px`;
+    tag.style.translate = `${x}px ${y - LABEL_LIFT}px`;
     air.append(tag);
     setTimeout(() => tag.remove(), LABEL_MS);
   }

@@ -64,7 +64,10 @@ export function railView(context) {
     );
     const { x, y } = offsetOf(list.querySelector(`[data-seat="${seat}"]`) ?? list, air);
     const reach = (air.offsetWidth - bubble.offsetWidth) / 2 - 4;
-    bubble.style.translate = `${Math.max(-reach, Math.min(x, reach))}px ${y + (y > 0 ? -1 : 1) * (bubble.offsetHeight / 2 + 18)}px`;
+    // Always above the rail: on a phone, below it are the call and my results.
+    const ceiling = (bubble.offsetHeight - air.offsetHeight) / 2;
+    const above = Math.max(ceiling, y - bubble.offsetHeight / 2 - 18);
+    bubble.style.translate = `${Math.max(-reach, Math.min(x, reach))}px ${above}px`;
     setTimeout(() => bubble.remove(), BUBBLE_MS);
   });
 

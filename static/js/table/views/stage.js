@@ -14,6 +14,13 @@ const RESULTS_SHOWN = 2;
 const RECENT_THROWS = 10;
 
 /**
+ * A call in pieces, so that a narrow stage wraps or drops a whole sentence and never cuts a word.
+ * @param {string} words
+ */
+const sentences = (words) =>
+  (words.match(/[^.!]+[.!]*\s*/g) ?? []).map((sentence) => el("span", {}, sentence));
+
+/**
  * @param {string} words
  * @param {string[]} details
  */
@@ -21,7 +28,7 @@ const spoken = (words, details) =>
   el(
     "span",
     { class: "call-text" },
-    el("span", { class: "call-words" }, words),
+    el("span", { class: "call-words" }, sentences(words)),
     details.map((text) => el("span", { class: "call-detail" }, text)),
   );
 

@@ -1,15 +1,15 @@
 /** States that everyone must notice: a plaque when play can't go on, and flags for the rest. */
 
 import { el, find } from "../../shared/dom.js";
-import { redraw } from "./parts.js";
+import { button, redraw } from "./parts.js";
 
 /** @import { State } from "../types.js" */
 
 /**
  * @param {State} state
- * @returns {{title: string, text: string, exit?: [string, string]} | null}
+ * @returns {{title: string, text: string, exit?: [string, string], resumable?: boolean} | null}
  */
-function obstacle({ link, table }) {
+function obstacle({ link, table, host }) {
   /** @type {[string, string]} */
   const lobby = ["Find another table", "/"];
   if (link === "gone")
@@ -32,22 +32,27 @@ function obstacle({ link, table }) {
       exit: table.kind === "class" ? undefined : lobby,
     };
   if (table?.status === "paused")
-    return { title: "Paused", text: "No bets or throws until the table resumes." };
+    return {
+      title: "Paused",
+      text: "No bets or throws until the table resumes.",
+      resumable: host && table.kind !== "class",
+    };
   return null;
 }
 
 /** @param {State} state */
 function flags({ table, layout, history }) {
   const scripted = Boolean(table?.scripted) || history.at(-1)?.source === "scripted";
+  const left = table?.scripted === 1 ? "1 throw" : `${table?.scripted} throws`;
   return [
-    scripted && (table?.scripted ? `Set dice: ${table.scripted} to come` : "Set dice: not random"),
+    scripted && (table?.scripted ? `Set dice: ${left} left` : "Set dice: not random"),
     table?.status === "closing" && "Closing: bets on the table play out",
     layout.pending.length > 0 && `Next hand: ${layout.pending.join("; ")}`,
   ].filter(Boolean);
 }
 
 /** @param {import("../types.js").Context} context */
-export function statusView({ root, state, mode }) {
+export function statusView({ root, state, mode, actions }) {
   const plaque = find(root, ".plaque");
   const flagged = find(root, ".flags");
   return () => {
@@ -60,6 +65,11 @@ export function statusView({ root, state, mode }) {
             mode === "play" &&
               shown.exit &&
               el("a", { class: "button primary", href: shown.exit[1] }, shown.exit[0]),
+            mode === "play" &&
+              shown.resumable &&
+              button("Resume", () => actions.command("pause", { on: false }), {
+                class: "button primary",
+              }),
           ]
         : [],
     );
