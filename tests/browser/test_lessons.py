@@ -126,7 +126,7 @@ def test_one_table(room, server):
     teacher.go("Our result and the expected")
     room.look("and luck", axe=["projector", "phone"])
     teacher.next()
-    room.look("Field", "2.8%", axe=["projector"])
+    room.look("Field", "2.78%", axe=["projector"])
     teacher.next()
     room.look("the same luck")
     assert "$" not in "".join(each.root.inner_text() for each in (projector, *room.phones))

@@ -78,3 +78,30 @@ def test_a_million_rounds_show_the_edge_that_the_class_could_not():
     million = blocks_in(group.projector, "spans")[0]["rows"][-1]
     assert 49 < million["low"] < million["high"] < 49.6
     assert "below one half" in group.projector["slide"]["caption"]
+
+
+def after_a_round_each(students):
+    group = Class(students, "chance")
+    group.go("play")
+    for student in group.students:
+        group.act(student, "round", 0)
+    group.go("pool")
+    return group
+
+
+def test_phones_show_the_pooled_interval_only_once_the_teacher_pools():
+    group = after_a_round_each(1)
+    ada, late = group.students[0], group.join()
+
+    def labels(student):
+        return [each["label"] for each in blocks_in(group.phone(student), "stat")]
+
+    assert (labels(ada), labels(late)) == (["Your 1 round"], [])
+    group.go("pool", 1)
+    assert (labels(ada), labels(late)) == (["Your 1 round", "The whole class"], ["The whole class"])
+    assert "narrower" in str(group.phone(ada)) and "narrower" not in str(group.phone(late))
+
+
+@pytest.mark.parametrize(("students", "bars"), [(1, 1), (2, 2), (3, 3), (4, 3)])
+def test_no_student_is_drawn_as_two_examples(students, bars):
+    assert len(blocks_in(after_a_round_each(students).projector, "spans")[0]["rows"]) == bars

@@ -78,7 +78,7 @@ def test_moving_on_early_throws_the_rest():
 def test_a_heavy_loading_is_detected():
     group = with_dice("heavy", "600")
     group.go("reveal", 1)
-    assert stat(group.projector, "Loading") == "Detected"
+    assert stat(group.projector, "Loaded dice?") == "Detected"
     assert "caught it" in group.projector["slide"]["caption"]
 
 
@@ -89,9 +89,21 @@ def test_few_throws_get_a_simulated_p_value_and_are_never_called_fair():
     group.go("test", 2)
     verdict = blocks_in(group.projector, "stat")[-1]
     assert verdict["value"] == "Not detected" and "simulated" in verdict["note"]
-    assert "may still be there" in group.projector["slide"]["caption"]
+    assert "may still be loaded" in group.projector["slide"]["caption"]
     group.go("reveal", 1)
     assert "no reveal" in group.projector["slide"]["caption"]
+
+
+def test_a_p_value_just_under_the_level_is_not_rounded_up_to_it():
+    group = Class(lesson="fair-dice")
+    counts = zip(range(2, 13), (21, 9, 30, 40, 50, 60, 52, 38, 30, 20, 10), strict=True)
+    tally = "Total,Count\n" + "".join(f"{total},{count}\n" for total, count in counts)
+    with state.locked(group.row.id) as live:
+        mystery_dice.take_log(live, read_dice_log(tally))
+    group.go("test", 2)
+    verdict = blocks_in(group.projector, "stat")[-1]
+    assert (verdict["value"], verdict["note"]) == ("Detected", "p = 0.0496")
+    assert "4.96% of the time" in group.projector["slide"]["caption"]
 
 
 def test_downloaded_totals_can_be_uploaded_again():

@@ -50,8 +50,8 @@ def test_the_projector_shows_the_classs_chips_and_its_result_against_the_expecte
     assert stat(group.phone(group.students[1]), "Your result") == "−36 pts"
     group.go("costs")
     assert blocks_in(group.projector, "table")[0]["rows"] == [
-        ["Pass line", "495 pts", "1.4%", "−7 pts", "+495 pts"],
-        ["Field", "36 pts", "2.8%", "−1 pt", "−36 pts"],
+        ["Pass line", "495 pts", "1.41%", "−7 pts", "+495 pts"],
+        ["Field", "36 pts", "2.78%", "−1 pt", "−36 pts"],
     ]
     assert sorted(Decimal(row["Result"]) for row in group.csv("one-table")) == [-36, 495]
 

@@ -6,6 +6,7 @@ from crapsgame.engine.dice import ALL_THROWS
 from crapsgame.engine.words import listed
 from crapsgame.lab.round_tree import Branch, branches
 from crapsgame.lab.rounds import RULES, play_rounds
+from crapsgame.lab.sentences import counted
 from crapsgame.lab.statistics import wilson
 from crapsgame.services.classes.state import ClassState, LiveClass, Member
 
@@ -44,8 +45,20 @@ def _against_half(wins: int, rounds: int) -> str:
 
 def _mine(state: ClassState, member: Member) -> list[Block]:
     wins, rounds = score(state, member)
-    shown = [estimate(f"Your {rounds} rounds", wins, rounds, 0)] if rounds else []
-    return [*shown, estimate("The whole class", *_class_score(state))]
+    return [estimate(f"Your {counted(rounds, 'round')}", wins, rounds, 0)] if rounds else []
+
+
+def _ours(state: ClassState) -> Block:
+    return estimate("The whole class", *_class_score(state))
+
+
+def _examples(scores: list[tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    """No student is shown twice."""
+    ranked = sorted(scores, key=lambda each: each[0] / each[1])
+    if len(ranked) == 1:
+        return {"One student": ranked[0]}
+    middle = {"In the middle": ranked[len(ranked) // 2]} if len(ranked) > 2 else {}
+    return {"The luckiest": ranked[-1], **middle, "The unluckiest": ranked[0]}
 
 
 class Pool(Step):
@@ -57,9 +70,7 @@ class Pool(Step):
         if not scores:
             return Slide([blocks.text(_NO_ROUNDS, "lead")])
         finished = [each for each in scores if each[1] == ROUNDS_EACH]
-        ranked = sorted(finished or scores, key=lambda each: each[0] / each[1])
-        examples = {"The luckiest": ranked[-1], "In the middle": ranked[len(ranked) // 2]}
-        examples = {**examples, "The unluckiest": ranked[0]}
+        examples = _examples(finished or scores)
         rows = [_span(label, *each, "info") for label, each in examples.items()]
         caption = "Everyone played the same game. Why do the estimates differ so much?"
         if self.stage(state):
@@ -69,7 +80,10 @@ class Pool(Step):
         return Slide([chart], caption=caption)
 
     def phone(self, state: ClassState, member: Member) -> list[Block]:
-        return [*_mine(state, member), blocks.text("Which interval is narrower, and why?", "muted")]
+        mine, is_pooled = _mine(state, member), self.stage(state) > 0
+        ask = "Which interval is narrower, and why?" if is_pooled else "Does yours include 50%?"
+        said = blocks.text(ask if mine else "You finished no round. Watch the projector.", "muted")
+        return [*mine, _ours(state), said] if is_pooled else [*mine, said]
 
 
 class Million(Step):
@@ -91,14 +105,14 @@ class Million(Step):
         scale = charts.axis(low, high, "{}%".format)
         chart = charts.spans("Intervals shrink as rounds grow", rows, scale, _AXIS_TITLE, [_HALF])
         if not simulated:
-            return Slide([chart], caption="How many rounds would it take to be sure?")
+            return Slide([chart], caption="How many rounds would tell it from one half?")
         wins, rounds = simulated[-1]
         latest = estimate(f"{rounds:,} rounds", wins, rounds, 2)
         return Slide([chart], [latest], _against_half(wins, rounds))
 
     def phone(self, state: ClassState, member: Member) -> list[Block]:
         simulated = [estimate(f"{n:,} rounds", wins, n, 2) for wins, n in self._simulated(state)]
-        return [estimate("The whole class", *_class_score(state)), *simulated]
+        return [_ours(state), *simulated]
 
     def _simulated(self, state: ClassState) -> list[tuple[int, int]]:
         return [(wins, rounds) for wins, rounds in state.facts["million"][: self.stage(state)]]
@@ -155,7 +169,7 @@ def _tone(branch: Branch) -> str:
 
 def _exact() -> Block:
     exact = exact_chance()
-    return blocks.stat("The exact chance", str(exact), f"= {float(exact):.2%}", "win")
+    return blocks.stat("The exact chance", str(exact), f"about {float(exact):.2%}", "win")
 
 
 class Compare(Step):
@@ -165,7 +179,7 @@ class Compare(Step):
         exact = exact_chance()
         chart = PREDICT.chart(state, charts.mark(100 * float(exact), f"exact: {exact}", "win"))
         wins, rounds = pooled(state)
-        caption = f"The game is {50 - 100 * float(exact):.1f} of a point short of fair."
+        caption = "The game is just short of fair."
         if rounds:
             caught = wilson(wins, rounds).covers(float(exact))
             luck = "caught the true chance" if caught else "missed, as one in twenty does"
@@ -175,7 +189,7 @@ class Compare(Step):
     def phone(self, state: ClassState, member: Member) -> list[Block]:
         mine = PREDICT.answer_of(state, member)
         predicted = [] if mine is None else [blocks.stat("You predicted", f"{mine}%")]
-        return [_exact(), *predicted, *_mine(state, member)]
+        return [_exact(), *predicted, *_mine(state, member), _ours(state)]
 
 
 def _report(state: ClassState) -> Report:

@@ -21,11 +21,16 @@ def _fit(state: ClassState) -> Fit:
     return chi_square.goodness_of_fit(dice.counts_of(state), FAIR.total_chances)
 
 
+def _places(fit: Fit) -> int:
+    """Enough of the p-value to show which side of 0.05 it is on."""
+    return next((places for places in (3, 4, 5) if round(fit.p_value, places) != 0.05), 3)
+
+
 def _verdict(fit: Fit) -> Block:
-    p_value = "p < 0.001" if fit.p_value < 0.001 else f"p = {fit.p_value:.3f}"
+    p_value = "p < 0.001" if fit.p_value < 0.001 else f"p = {fit.p_value:.{_places(fit)}f}"
     how = ", simulated because the counts are small" if fit.simulated else ""
     value, tone = ("Detected", "loss") if fit.detected else ("Not detected", "info")
-    return blocks.stat("Loading", value, p_value + how, tone)
+    return blocks.stat("Loaded dice?", value, p_value + how, tone)
 
 
 class AfterThrowing(Step):
@@ -98,12 +103,11 @@ def _curve(fit: Fit) -> Block:
 
 
 def _meaning(fit: Fit) -> str:
-    often = (
-        "less than once in 1,000 tries" if fit.p_value < 0.001 else f"{fit.p_value:.1%} of the time"
-    )
+    share = "under 0.1%" if fit.p_value < 0.001 else f"{fit.p_value:.{_places(fit) - 2}%}"
+    often = f"Fair dice stray at least this far {share} of the time"
     if fit.detected:
-        return f"Fair dice stray this far {often}. That is evidence of loading."
-    return f"Fair dice stray this far {often}. A loading may still be there."
+        return f"{often}: evidence of loading."
+    return f"{often}. Ours may still be loaded."
 
 
 class Reveal(AfterThrowing):
@@ -177,7 +181,11 @@ class Power(AfterThrowing):
             for each in loaded
         )
         secret = dice.secret_of(state) if has_shown(state, Reveal.slug, 1) else None
-        head = ["Loading", f"Caught in {throws:,} throws", "Throws to catch it 4 times in 5"]
+        head = [
+            "Faces of each die",
+            f"Caught in {throws:,} throws",
+            "Throws to catch it 4 times in 5",
+        ]
         return blocks.table(head, rows, loaded.index(secret) if secret in loaded else None)
 
 

@@ -116,7 +116,9 @@ class Choose(Step):
         form = blocks.form(
             "choose",
             "Use these dice",
-            blocks.field("dice", "The dice", state.facts["chosen"], "radio", options=options),
+            blocks.field(
+                "dice", "The faces of each die", state.facts["chosen"], "radio", options=options
+            ),
             blocks.field("throws", "Throws for the whole class", f"{throws:,}"),
             note="This clears any throws and votes so far.",
             eager=not any(counts_of(state)),

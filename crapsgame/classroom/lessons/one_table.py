@@ -110,7 +110,7 @@ class Costs(Review):
         edges = {k: max(0.0, -kinds[k].expected / kinds[k].staked) for k in played[:KINDS_SHOWN]}
         rows = (
             [
-                *(KIND_NAMES[kind], money(kinds[kind].staked), f"{edges[kind]:.1%}"),
+                *(KIND_NAMES[kind], money(kinds[kind].staked), f"{edges[kind]:.2%}"),
                 *(signed(kinds[kind].expected, money), signed(kinds[kind].net, money)),
             ]
             for kind in sorted(edges, key=lambda kind: edges[kind])

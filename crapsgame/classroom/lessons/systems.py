@@ -250,7 +250,7 @@ class Sessions(Simulated):
             for pick in picks
         ]
         ends = [100 * each[end] for each in rows for end in ("low", "high", "ring")]
-        title = "Bar: 9 sessions in 10. Dot: the average. Ring: our race"
+        title = "Bar: 9 sessions in 10. Dot: average ± 95% margin. Ring: our race"
         marks = [charts.mark(0, "even")]
         chart = charts.spans("Each system's results", rows, _money_axis(state, ends), title, marks)
         winner = sessions[picks[0]]
