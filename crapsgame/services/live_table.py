@@ -36,7 +36,7 @@ class LiveTable(TableState):
     """
 
     def __init__(self, table_id: int) -> None:
-        row = sql.lock_instance(Table, ROW_FIELDS, table_id)
+        row = sql.locked(Table, table_id)
         seats = sql.select(Seat, _SEAT_COLUMNS, "table_id = %s", [table_id])
         super().__init__(row, {values[0]: SeatState(*values) for values in seats})
         self.now = clock.now()

@@ -10,7 +10,6 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models
 from pydantic_core import from_json
 
@@ -39,17 +38,30 @@ def select(
         return list(cursor.fetchall())
 
 
-def lock_instance(model: type[M], columns: Sequence[str], row_id: int) -> M:
-    """Give the columns in the model's order, and no dates. The others load when first used."""
-    rows = select(model, columns, "id = %s", [row_id], lock=True)
+def first(model: type[M], where: str, parameters: Row, *, lock: bool = False) -> M | None:
+    """One instance. Its dates are left to the ORM, which loads them when they are first used."""
+    columns, as_json = plain_columns(model), _json_columns(model)
+    rows = select(model, columns, where, parameters, lock=lock)
     if not rows:
-        raise ObjectDoesNotExist(f"There is no {model.__name__} {row_id}.")
-    as_json = _json_columns(model)
+        return None
     values = [
         from_json(value) if name in as_json and value is not None else value
         for name, value in zip(columns, rows[0], strict=True)
     ]
     return model.from_db(connection.alias, columns, values)
+
+
+def locked(model: type[M], row_id: int) -> M:
+    instance = first(model, "id = %s", [row_id], lock=True)
+    if instance is None:
+        raise model.DoesNotExist(f"There is no {model.__name__} {row_id}.")
+    return instance
+
+
+@cache
+def plain_columns(model: type[models.Model]) -> tuple[str, ...]:
+    fields = model._meta.concrete_fields
+    return tuple(field.attname for field in fields if not isinstance(field, models.DateField))
 
 
 def insert(

@@ -10,10 +10,12 @@ from crapsgame.engine.spots import OUTCOMES
 from crapsgame.engine.state import GameState
 from crapsgame.models import Table
 
+from . import sql
+
 # Spot, stake, call and odds cap.
 BetData = tuple[str, int, bool | None, OddsCap]
 
-ROW_FIELDS = tuple(f.attname for f in Table._meta.concrete_fields if f.attname != "created_at")
+ROW_FIELDS = sql.plain_columns(Table)
 # What a broadcast tells of the table's row: never the secret, nor which dice are scripted.
 SHARED_FIELDS = tuple(name for name in ROW_FIELDS if name not in ("secret", "script"))
 

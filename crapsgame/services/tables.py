@@ -9,7 +9,7 @@ from crapsgame.models.casino import STARTING_CENTS
 from crapsgame.models.players import NAME_LENGTH
 from crapsgame.models.tables import TABLE_NAME_LENGTH
 
-from . import fair_dice, seating, text
+from . import fair_dice, seating, sql, text
 from .dispatch import locked
 from .errors import Refusal
 from .transactions import writing
@@ -38,7 +38,7 @@ def read_code(typed: str) -> str:
 
 
 def find(typed_code: str) -> Table | None:
-    return Table.objects.filter(code=read_code(typed_code)).first()
+    return sql.first(Table, "code = %s", [read_code(typed_code)])
 
 
 def open_table(

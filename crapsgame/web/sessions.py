@@ -19,6 +19,7 @@ from django.utils.crypto import constant_time_compare
 
 from crapsgame.models import Player
 from crapsgame.services import accounts, broadcast, identity
+from crapsgame.services.transactions import writing
 
 GUEST_KEY = "guest"
 
@@ -35,6 +36,10 @@ class SessionStore(db.SessionStore):
 
     async def aload(self) -> dict[str, Any]:
         return await sync_to_async(self.load)()
+
+    def save(self, must_create: bool = False) -> None:
+        with writing():  # in line with the tables' writes, and not asleep on SQLite's lock
+            super().save(must_create)
 
     def flush(self) -> None:
         kept = _left_behind(dict(self.items()))

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from crapsgame.models import Classroom, Student
 
-from .. import identity
+from .. import identity, sql
 
 _TEACHES = "teaches"
 _MOST_REMEMBERED = 100
@@ -24,7 +24,9 @@ def is_teacher_key(row: Classroom, key: str) -> bool:
 def student_in(session: SessionBase, row: Classroom) -> Student | None:
     """One who was removed is still known, and so can't simply join again."""
     player_id = session.get(identity.class_key(row.scope_id))
-    return row.students.filter(player_id=player_id).first() if player_id else None
+    if not player_id:
+        return None
+    return sql.first(Student, "classroom_id = %s AND player_id = %s", [row.id, player_id])
 
 
 def remember_teacher(session: SessionBase, row: Classroom) -> None:

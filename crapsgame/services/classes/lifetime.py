@@ -9,7 +9,7 @@ from crapsgame.models import ChatLine, Classroom, Player, Scope, Student, Table,
 from crapsgame.models.casino import STARTING_CENTS
 from crapsgame.models.classes import KEY_LENGTH
 
-from .. import broadcast, chores, clock, dispatch, tables
+from .. import broadcast, chores, clock, dispatch, sql, tables
 from ..players import ERASED_NAME
 from ..transactions import writing
 from . import class_table
@@ -34,7 +34,7 @@ def start(*, own_names: bool = False, in_points: bool = True) -> Classroom:
 
 
 def find(typed_code: str) -> Classroom | None:
-    return Classroom.objects.filter(code=tables.read_code(typed_code)).first()
+    return sql.first(Classroom, "code = %s", [tables.read_code(typed_code)])
 
 
 def end(live: LiveClass) -> None:

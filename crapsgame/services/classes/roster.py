@@ -31,7 +31,7 @@ def join(class_id: int, typed_name: str = "", ticket: str = "") -> Student:
     """A whole room does this at once, so it reads as little of the class as it can."""
     ticket = ticket if _TICKET.fullmatch(ticket) else ""
     with writing():
-        row = Classroom.objects.select_for_update(no_key=True).get(id=class_id)
+        row = sql.locked(Classroom, class_id)
         if ticket and _has(row, "ticket", ticket):
             return row.students.get(ticket=ticket)
         _require_room(row)
