@@ -173,15 +173,6 @@ class AutoThrow(HostCommand):
     seconds: Annotated[int, AfterValidator(_pace)]
 
 
-class HouseThrow(HostCommand, RollCommand):
-    type: Literal["house_throw"]
-
-
-class GiveDice(HostCommand):
-    type: Literal["give_dice"]
-    seat: int | None
-
-
 AnyCommand = (
     Bet
     | TakeDown
@@ -199,6 +190,4 @@ AnyCommand = (
     | FreshStart
     | SetDice
     | AutoThrow
-    | HouseThrow
-    | GiveDice
 )

@@ -12,7 +12,7 @@ from crapsgame.engine import InvalidBet
 from crapsgame.models import Command as StoredCommand
 
 from . import broadcast, dealer, handlers, seating, sql
-from .commands import Command, HouseThrow, RollCommand, ThrowDice
+from .commands import Command, RollCommand, ThrowDice
 from .errors import Refusal
 from .live_table import LiveTable
 from .transactions import writing
@@ -98,7 +98,7 @@ def _groups(requests: Sequence[Request]) -> list[list[int]]:
     groups: list[list[int]] = []
     growing: dict[int, list[int]] = {}
     for index, (table_id, _, action) in enumerate(requests):
-        if isinstance(action, ThrowDice | HouseThrow | Tick):
+        if isinstance(action, ThrowDice | Tick):
             growing.pop(table_id, None)
             groups.append([index])
         elif table_id in growing:
@@ -134,7 +134,7 @@ def _run_alone(batch: list[Request]) -> Done:
 def _run(batch: list[Request]) -> Done:
     live = LiveTable(batch[0].table_id)
     commanders = {r.player_id for r in batch if r.player_id and isinstance(r.action, Command)}
-    if isinstance(batch[0].action, ThrowDice | HouseThrow):
+    if isinstance(batch[0].action, ThrowDice):
         live.load_all_chips()
     else:
         shooter = [live.shooter.player_id] if live.shooter else []

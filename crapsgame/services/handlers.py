@@ -55,12 +55,6 @@ def for_host(live: LiveTable, command: c.Command) -> None:
             hosting.set_dice(live, command.dice)
         case c.AutoThrow():
             hosting.auto_throw(live, command.seconds)
-        case c.GiveDice():
-            hosting.give_dice(live, command.seat)
-        case c.HouseThrow():
-            hosting.require_learning_table(live)
-            hosting.require_open(live)
-            throwing.throw(live)
 
 
 def _switch(live: LiveTable, seat: SeatState, command: c.SeatSwitch) -> None:

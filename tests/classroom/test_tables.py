@@ -107,7 +107,7 @@ def test_the_dice_go_to_a_student_and_come_back_at_the_seven_out():
 
 def test_a_student_has_no_hosts_power_at_the_table():
     _, ada, _ = at_table()
-    assert ada.attempt("set_dice", dice=[[3, 4]]) == ada.attempt("house_throw") == "not_host"
+    assert ada.attempt("set_dice", dice=[[3, 4]]) == ada.attempt("pause", on=True) == "not_host"
 
 
 def test_a_reset_makes_bankrolls_equal_even_with_chips_on_the_other_lessons_table():

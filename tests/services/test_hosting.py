@@ -53,7 +53,7 @@ def test_a_fresh_start_makes_everyone_equal_even_those_who_left(host, guest):
 
 @pytest.mark.parametrize(
     ("kind", "keys"),
-    [("set_dice", {"dice": [[3, 4]]}), ("auto_throw", {"seconds": 2}), ("house_throw", {})],
+    [("set_dice", {"dice": [[3, 4]]}), ("auto_throw", {"seconds": 2})],
 )
 def test_the_dice_of_a_private_table_cannot_be_touched(host, kind, keys):
     assert host.attempt(kind, **keys) == "not_here"

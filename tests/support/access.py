@@ -159,8 +159,6 @@ TABLE_MESSAGES = {
     "fresh_start": (HOST, {}),
     "auto_throw": (HOST, {"seconds": 0}),
     "set_dice": (HOST, {"dice": [[3, 4], [3, 4]]}),
-    "give_dice": (HOST, {"seat": 1}),
-    "house_throw": (HOST, {}),
     "throw": (HOST, {"seed": ""}),  # who is the shooter
     "pass_dice": (HOST, {}),
     "leave": (SEATED, {}),

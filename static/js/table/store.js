@@ -198,7 +198,7 @@ export class Store {
   /** @param {Frame} frame */
   #takeAck(frame) {
     const command = this.state.pending.find((entry) => entry.command.id === frame.id)?.command;
-    const throws = command?.type === "throw" || command?.type === "house_throw";
+    const throws = command?.type === "throw";
     if (command?.type === "throw") this.#witness(command.roll).seed = command.seed;
     // This answer holds the throw's outcome, so it waits for the dice like everything else.
     if (throws && command.roll === this.state.roll) this.#early.push(frame);
