@@ -81,7 +81,10 @@ def test_a_spot_explains_itself_and_changes_my_bet(table):
     expect(table.page.locator('.outlook [data-total="7"]')).to_have_text("7\N{MINUS SIGN}12")
     table.press("Halve")
     table.expect_bets(place_5=5, place_6=6, place_8=6, place_9=5)
-    table.press("Take down", "Quick", "All on")
+    table.press("Take down")
+    expect(table.sheet).to_have_count(0)
+    expect(table.page.locator(".announcer")).to_contain_text("Place 8 is down.")
+    table.press("Quick", "All on")
     expect(table.page.locator('[data-tag="on"]')).to_have_count(3)
 
 

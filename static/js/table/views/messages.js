@@ -6,12 +6,15 @@ import { button } from "./parts.js";
 const TOAST_MS = 4000;
 const READING_MS_A_CHARACTER = 70;
 const KEPT_ANNOUNCEMENTS = 6;
+/** About how long a screen reader takes to notice a log that has moved. */
+const NOTICE_MS = 150;
 
 export class Messages {
   #box;
   #home;
   #toast;
   #log;
+  #justSaid = "";
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
@@ -28,6 +31,10 @@ export class Messages {
    * @param {string} text
    */
   say(text) {
+    this.#justSaid = text;
+    setTimeout(() => {
+      this.#justSaid = "";
+    });
     this.#log.append(el("p", {}, text));
     if (this.#log.children.length > KEPT_ANNOUNCEMENTS) this.#log.firstElementChild?.remove();
   }
@@ -73,5 +80,8 @@ export class Messages {
     if (dialog) this.dismiss();
     this.#log.replaceChildren();
     (dialog ?? this.#home).append(this.#box);
+    // A move that closes its own dialog would lose its confirmation unheard.
+    const text = this.#justSaid;
+    if (!dialog && text) setTimeout(() => this.say(text), NOTICE_MS);
   }
 }
