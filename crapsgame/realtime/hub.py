@@ -39,6 +39,7 @@ class Hub:
         self._thread = thread
         self._state: TableState | None = None
         self._history: deque[dict[str, Any]] = deque(maxlen=reading.THROWS_SHOWN)
+        self._last: reading.Told | None = None
         self._chat: deque[dict[str, Any]] = deque(maxlen=LINES_SHOWN)
         # Held while the copy changes or is sent, so that frames leave in order.
         self._turn = asyncio.Condition()
@@ -117,7 +118,8 @@ class Hub:
         if "throw" in change:
             throw = change["throw"]
             self._history.append({k: v for k, v in throw.items() if k not in _FRAME_ONLY_KEYS})
-            await self._send_throw(throw, dict(change["results"]))
+            self._last = reading.Told(throw, dict(change["results"]))
+            await self._send_throw(*self._last)
         for line in change.get("chat", ()):
             self._chat.append(line)
             await self._send_to_all(encode({"type": "chat", "seq": seq, "line": line}))
@@ -131,6 +133,7 @@ class Hub:
         missed_from = old.row.roll if old else None
         read = await self._thread.run(reading.read_table, self.table_id, missed_from)
         self._state, self._viewpoint = read.state, Viewpoint(read.state)
+        self._last = read.last
         self._history = deque(read.history, self._history.maxlen)
         self._chat = deque(read.chat, self._chat.maxlen)
         self._turn.notify_all()
@@ -180,7 +183,17 @@ class Hub:
         shared |= {"history": list(self._history), "chat": list(self._chat)}
         for viewer in viewers:
             host = viewer.player_id is not None and viewer.player_id == row.host_id
-            await viewer.push(encode(shared | {"me": self._me(viewer, row.seq), "host": host}))
+            own = {"me": self._me(viewer, row.seq), "host": host, "last": self._last_for(viewer)}
+            await viewer.push(encode(shared | own))
+
+    def _last_for(self, viewer: Viewer) -> dict[str, Any] | None:
+        if self._last is None:
+            return None
+        throw, results = self._last
+        return {
+            "call": throw["call"],
+            "results": from_json(results.get(viewer.player_id or 0, "[]")),
+        }
 
     async def _send_to_all(self, text: str) -> None:
         for viewer in list(self.viewers):

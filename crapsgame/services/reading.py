@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from crapsgame.models import Bankroll, PlayerResult, Table
+from crapsgame.models import Bankroll, PlayerResult, Table, Throw
 
 from . import chat, proofs, sql, throwing
 from .live_table import LiveTable
@@ -17,12 +17,17 @@ THROWS_SHOWN = 60
 THROWS_RETOLD = 20
 
 
+class Told(NamedTuple):
+    throw: dict[str, Any]
+    results: dict[int, str]  # as JSON, by player
+
+
 class Reading(NamedTuple):
     state: TableState
     history: list[dict[str, Any]]
     chat: list[dict[str, Any]]
-    # Each missed throw, with its results as JSON by player.
-    missed: list[tuple[dict[str, Any], dict[int, str]]]
+    missed: list[Told]
+    last: Told | None
 
 
 def read_table(table_id: int, missed_from: int | None = None) -> Reading:
@@ -35,14 +40,16 @@ def read_table(table_id: int, missed_from: int | None = None) -> Reading:
     live.row.secret = ""
     state = TableState(live.row, live.seats)
     state.engine, state.versions = live.engine, live.versions
-    missed = []
-    for throw in throws[-THROWS_RETOLD:]:
-        if missed_from is not None and throw.roll >= missed_from:
-            rows = PlayerResult.objects.filter(throw=throw)
-            results = dict(rows.values_list("player_id", Cast("bets", TextField())))
-            name = throw.thrower.name if throw.thrower else None
-            missed.append((throwing.told_throw(throw, name), results))
-    return Reading(state, proofs.summaries(throws), lines, missed)
+    first_wanted = live.row.roll - 1 if missed_from is None else min(missed_from, live.row.roll - 1)
+    told = [_told(throw) for throw in throws[-THROWS_RETOLD:] if throw.roll >= first_wanted]
+    missed = [each for each in told if missed_from and each.throw["roll"] >= missed_from]
+    return Reading(state, proofs.summaries(throws), lines, missed, told[-1] if told else None)
+
+
+def _told(throw: Throw) -> Told:
+    rows = PlayerResult.objects.filter(throw=throw)
+    results = dict(rows.values_list("player_id", Cast("bets", TextField())))
+    return Told(throwing.told_throw(throw, throw.thrower.name if throw.thrower else None), results)
 
 
 def position(table_id: int, player_id: int | None) -> tuple[int, list[tuple[int, int, int]]]:

@@ -6,7 +6,7 @@ from typing import Any
 from crapsgame.engine.coach import next_step
 from crapsgame.engine.outlook import Outlook
 from crapsgame.engine.shortcuts import Shortcuts
-from crapsgame.models import Table, TableKind
+from crapsgame.models import Seat, Table, TableKind
 
 from . import turns
 from .table_state import BetData, SeatState, TableState
@@ -39,6 +39,7 @@ class Viewpoint:
             **self._about_layout(player_id),
             "ready": seat.ready_roll == row.roll,
             "sitting_out": bool(seat.sitting_out),
+            "idle": seat.sitting_out == Seat.SittingOut.IDLE,
             "stay_up": seat.stay_up,
             "muted": player_id in row.muted_players,
             "can_undo": seat.undo_roll == row.roll,

@@ -81,6 +81,22 @@ async def test_a_restart_loses_nothing_and_a_resend_is_answered(floor):
     assert (again["type"], again["me"]["bets"]) == ("ack", {"pass": 500})
 
 
+async def test_a_reloaded_page_is_told_its_own_results_of_the_last_throw(floor):
+    table = await floor.table()
+    ann = await floor.sit(table, "Ann")
+    assert ann.first["last"] is None
+    await ann.ask("bet", spot="pass", cents=500)
+    throw = await ann.throw(3, 4)
+    for _ in ("from the hub's memory", "from the database"):
+        back, watcher = await floor.watch(table, cookie=ann.cookie), await floor.watch(table)
+        assert back.first["last"] == {
+            "call": "Seven! Front line winner.",
+            "results": throw["results"],
+        }
+        assert watcher.first["last"]["results"] == []
+        await floor.restart()
+
+
 JUNK = [
     ("", None, "not JSON"),
     ("[1]", None, "JSON object"),

@@ -149,7 +149,7 @@ def test_an_idle_shooter_is_sat_out_until_their_next_tap(point_on, clock):
     assert ann.has_dice
     clock.wait(0.5)
     assert bob.has_dice
-    assert ann.me["sitting_out"]
+    assert (ann.me["sitting_out"], ann.me["idle"]) == (True, True)
     assert not ann.bet("field", 500)["sitting_out"]
     assert bob.has_dice
 

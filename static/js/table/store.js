@@ -148,11 +148,12 @@ export class Store {
   /** @param {Frame} frame */
   #reset(frame) {
     const { roll, point, shooter, me, host, table, counts, chat } = frame;
-    // A snapshot's history has no results, so keep the entries that this page saw.
+    // A snapshot has results for the last throw only, so keep the entries that this page saw.
     const seen = new Map(this.state.history.map((thrown) => [thrown.roll, thrown]));
     const history = frame.history.map((/** @type {Throw} */ thrown) => ({
       ...seen.get(thrown.roll),
       ...thrown,
+      ...(thrown.roll === roll - 1 ? frame.last : null),
     }));
     Object.assign(this.state, {
       roll,

@@ -58,6 +58,7 @@
  * @property {{text: string, spot: string | null} | null} hint
  * @property {boolean} ready
  * @property {boolean} sitting_out
+ * @property {boolean} idle
  * @property {boolean} stay_up
  * @property {boolean} muted
  * @property {boolean} can_undo

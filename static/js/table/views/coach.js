@@ -51,7 +51,9 @@ function advise(context) {
   // Someone sat out while still reading the felt needs the lesson most, and has no winners to lose.
   if (me?.sitting_out && !(newcomer && Object.keys(me.bets).length === 0))
     return {
-      text: "You are sitting out: nobody waits for you, and your winners come down.",
+      text: me.idle
+        ? "You are sitting out because the dice waited too long. Any bet brings you back."
+        : "You are sitting out: nobody waits for you, and your winners come down.",
       urgent: true,
     };
   if (newcomer) {
