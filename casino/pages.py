@@ -45,10 +45,10 @@ class Pages(_Handler):
         self._threads = ThreadPoolExecutor(PAGES_AT_ONCE, "craps-pages")
         self._stock = _Handler()
 
-    def adapt_method_mode(self, *args: Any, name: str | None = None, **kwargs: Any) -> Any:
-        if name and "servestatic" in name:  # it is async only, and `_stock` has it
+    def adapt_method_mode(self, *args: Any, **kwargs: Any) -> Any:
+        if "servestatic" in kwargs.get("name", ""):  # it is async only, and `_stock` has it
             raise MiddlewareNotUsed
-        return super().adapt_method_mode(*args, name=name, **kwargs)
+        return super().adapt_method_mode(*args, **kwargs)
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The health check must not wait its turn.

@@ -12,6 +12,7 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from casino.asgi import application
+from casino.serving.frames import DirectFrames
 from crapsgame.realtime import runtime
 from crapsgame.web import addresses
 
@@ -31,7 +32,7 @@ def serve(listener: socket.socket) -> None:
         websocket_connect_timeout=HANDSHAKE_SECONDS,
         websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
         websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
-        ready_callable=lambda: _adopt(listener, server.http_factory),
+        ready_callable=lambda: _adopt(listener, server),
     )
     # Daphne insists on an endpoint, but its own for an open socket can't do IPv6.
     server.endpoints = []
@@ -39,7 +40,9 @@ def serve(listener: socket.socket) -> None:
     server.run()
 
 
-def _adopt(listener: socket.socket, factory: Any) -> None:
+def _adopt(listener: socket.socket, server: Any) -> None:
+    server.ws_factory.protocol = DirectFrames
+    factory = server.http_factory
     build_channel = factory.buildProtocol
 
     def build_bounded_channel(address: object) -> object:

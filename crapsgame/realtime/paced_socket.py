@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections import deque
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import DatabaseError, InterfaceError
 from pydantic import TypeAdapter
@@ -22,8 +24,7 @@ _TOO_FAST = f"Slow down: at most {pacing.MESSAGES_A_SECOND} messages a second."
 
 
 class PacedSocket(AsyncWebsocketConsumer):
-    # One subscription serves all the sockets of a table or a class, so none needs a channel.
-    channel_layer_alias = "none"
+    """One subscription serves all the sockets of a table or a class, so none has a channel."""
 
     # What it may be sent: a tagged union that includes `messages.Seen`.
     schema: ClassVar[TypeAdapter[Any]]
@@ -42,14 +43,15 @@ class PacedSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # For every message, Channels would start a task and visit its shared database thread.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:  # `disconnect` is skipped when the task is cancelled or fails
             self._detach()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit its shared database thread, for every message.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         if not admission.is_same_origin(self.scope["headers"]):

@@ -54,7 +54,8 @@ def first(model: type[M], where: str, parameters: Row, *, lock: bool = False) ->
 def locked(model: type[M], row_id: int) -> M:
     instance = first(model, "id = %s", [row_id], lock=True)
     if instance is None:
-        raise model.DoesNotExist(f"There is no {model.__name__} {row_id}.")
+        missing = model.DoesNotExist  # type: ignore[attr-defined]
+        raise missing(f"There is no {model.__name__} {row_id}.")
     return instance
 
 

@@ -1,7 +1,10 @@
 """A table in memory. A transaction changes one; each hub keeps a copy up to date from changes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from crapsgame.engine import Bet, CrapsGame, CrapsTable, Limits, Rules
 from crapsgame.engine.limits import OddsCap
@@ -60,8 +63,8 @@ class TableState:
         self.seats = seats
         self.scripted = len(row.script)
         self.versions: dict[int, int] = {}
-        game = CrapsGame(Rules(**row.rules), self._game_state())
-        self.engine = CrapsTable(game, Limits(**row.limits))
+        rules, limits = _checked(to_json([row.rules, row.limits]))
+        self.engine = CrapsTable(CrapsGame(rules, self._game_state()), limits)
         self.engine.money = points if row.in_points else dollars
 
     @property
@@ -128,3 +131,10 @@ class TableState:
         return GameState(
             row.point, row.hand_begun, frozenset(row.points_made), frozenset(row.totals_seen)
         )
+
+
+@lru_cache(maxsize=512)
+def _checked(settings: bytes) -> tuple[Rules, Limits]:
+    """Shared, so that they are checked once, and the engine's caches know them at a glance."""
+    rules, limits = from_json(settings)
+    return Rules(**rules), Limits(**limits)
