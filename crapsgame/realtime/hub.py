@@ -13,7 +13,7 @@ from crapsgame.services.chat import LINES_SHOWN
 from crapsgame.services.table_state import TableState
 from crapsgame.services.viewing import Viewpoint
 
-from . import tasks
+from . import pacing, tasks
 from .database import DatabaseThread
 
 # Others' bets are merged for this long: the more sockets there are to tell, the longer.
@@ -31,6 +31,8 @@ class Viewer(Protocol):
 
     async def push(self, text: str) -> None: ...
 
+    async def heartbeat(self, seq: int) -> None: ...
+
 
 class Hub:
     def __init__(self, table_id: int, thread: DatabaseThread) -> None:
@@ -45,7 +47,12 @@ class Hub:
         self._turn = asyncio.Condition()
         self._unsent = asyncio.Event()
         self._changed_players: dict[int, int] = {}  # the seq of each one's last change
-        self._tasks = [tasks.keep_running(self._listen), tasks.keep_running(self._send_merged)]
+        self._tasks = [
+            tasks.keep_running(self._listen),
+            tasks.keep_running(self._send_merged),
+            # Each hub keeps its own time, so that a process's sockets don't all answer at once.
+            tasks.keep_running(self._beat, pacing.HEARTBEAT_SECONDS),
+        ]
 
     @property
     def state(self) -> TableState:
@@ -88,6 +95,10 @@ class Hub:
             if self.state.set_bankroll(player_id, cents, version):
                 self._changed_players.setdefault(player_id, 0)
                 self._unsent.set()
+
+    async def _beat(self) -> None:
+        for viewer in list(self.viewers):
+            await viewer.heartbeat(self.state.row.seq)
 
     async def _listen(self) -> None:
         await tasks.listen(table_group(self.table_id), self._receive)

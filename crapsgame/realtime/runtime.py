@@ -26,8 +26,6 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Socket(Viewer, Protocol):
-    async def heartbeat(self, seq: int) -> None: ...
-
     async def shut(self, code: int) -> None: ...
 
 
@@ -51,7 +49,6 @@ class Runtime:
             tasks.keep_running(self._listen),
             tasks.keep_running(self._sweep, SWEEP_SECONDS),
             tasks.keep_running(self._check_hubs, CHECK_SECONDS),
-            tasks.keep_running(self._beat, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._renew, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._check_bankrolls, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._do_chores, chores.INTERVAL_SECONDS),
@@ -124,12 +121,6 @@ class Runtime:
             elif mark.seq > hub.state.row.seq:
                 behind.append((hub, mark.seq))
         await asyncio.gather(*(hub.reach(seq) for hub, seq in behind))
-
-    async def _beat(self) -> None:
-        for table_id, hub in list(self._hubs.items()):
-            for socket in list(self._sockets.get(table_id, ())):
-                if socket in hub.viewers:
-                    await socket.heartbeat(hub.state.row.seq)
 
     async def _renew(self) -> None:
         connected, self._just_left = self._just_left, {}
