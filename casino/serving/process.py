@@ -1,6 +1,5 @@
 """Runs Daphne in this process, on a socket that already listens."""
 
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -12,6 +11,7 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from casino.asgi import application
+from casino.serving import garbage
 from casino.serving.frames import DirectFrames
 from crapsgame.realtime import runtime
 from crapsgame.web import addresses
@@ -36,16 +36,17 @@ def serve(listener: socket.socket) -> None:
     )
     # Daphne insists on an endpoint, but its own for an open socket can't do IPv6.
     server.endpoints = []
-    _shorten_collections()
+    garbage.postpone_collections()
     server.run()
 
 
 def _adopt(listener: socket.socket, server: Any) -> None:
     server.ws_factory.protocol = DirectFrames
     factory = server.http_factory
-    build_channel = factory.buildProtocol
+    build_channel, turnover = factory.buildProtocol, garbage.Turnover()
 
     def build_bounded_channel(address: object) -> object:
+        turnover.note_connection(len(server.connections))
         channel = build_channel(address)
         channel.requestFactory = _BoundedRequest
         return channel
@@ -73,13 +74,6 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         else:
             limit = f"A request may hold at most {MAX_REQUEST_BYTES >> 20} MiB."
             self.basic_error(413, b"Too Large", limit)
-
-
-def _shorten_collections() -> None:
-    """A full collection stops every table, and a large throw allocates enough to start one."""
-    gc.collect()
-    gc.freeze()  # what start-up loaded need never be scanned again
-    gc.set_threshold(5_000)
 
 
 def _allow_many_sockets() -> None:

@@ -40,7 +40,8 @@ class Hub:
         self.viewers: set[Viewer] = set()
         self._thread = thread
         self._state: TableState | None = None
-        self._history: deque[dict[str, Any]] = deque(maxlen=reading.THROWS_SHOWN)
+        # As JSON, which takes a quarter of the memory.
+        self._history: deque[str] = deque(maxlen=reading.THROWS_SHOWN)
         self._last: reading.Told | None = None
         self._chat: deque[dict[str, Any]] = deque(maxlen=LINES_SHOWN)
         # Held while the copy changes or is sent, so that frames leave in order.
@@ -128,7 +129,7 @@ class Hub:
         self._changed_players |= dict.fromkeys(players, seq)
         if "throw" in change:
             throw = change["throw"]
-            self._history.append({k: v for k, v in throw.items() if k not in _FRAME_ONLY_KEYS})
+            self._history.append(encode({k: throw[k] for k in throw if k not in _FRAME_ONLY_KEYS}))
             self._last = reading.Told(throw, dict(change["results"]))
             await self._send_throw(*self._last)
         for line in change.get("chat", ()):
@@ -145,7 +146,7 @@ class Hub:
         read = await self._thread.run(reading.read_table, self.table_id, missed_from)
         self._state, self._viewpoint = read.state, Viewpoint(read.state)
         self._last = read.last
-        self._history = deque(read.history, self._history.maxlen)
+        self._history = deque(map(encode, read.history), self._history.maxlen)
         self._chat = deque(read.chat, self._chat.maxlen)
         self._turn.notify_all()
         if old is None:
@@ -191,7 +192,7 @@ class Hub:
     async def _send_snapshots(self, viewers: list[Viewer]) -> None:
         row = self.state.row
         shared = {"type": "snapshot", **self._table(), "counts": row.counts}
-        shared |= {"history": list(self._history), "chat": list(self._chat)}
+        shared |= {"history": list(map(from_json, self._history)), "chat": list(self._chat)}
         for viewer in viewers:
             host = viewer.player_id is not None and viewer.player_id == row.host_id
             own = {"me": self._me(viewer, row.seq), "host": host, "last": self._last_for(viewer)}

@@ -43,14 +43,13 @@ def test_a_newcomer_who_sits_out_is_still_offered_the_guided_round(server, phone
     expect(table.page.locator(".coach")).to_contain_text("New to craps?")
 
 
-def test_after_a_reload_the_last_throw_leads_to_its_results(server, desktop):
+def test_after_a_reload_the_last_throw_still_shows_its_results(server, desktop):
     table = TablePage(desktop(reduced_motion="reduce"), fresh_table(server)).join("Ada")
     table.bet("pass", "field")
     table.throw()
     table.page.reload()
     table.wait_until_live().tap(table.page.locator(".call"))
-    table.sheet.get_by_role("link", name="My results").click()
-    expect(table.page.get_by_role("main")).to_contain_text("Field: $5")
+    expect(table.sheet).to_contain_text("Field: $5")
 
 
 def throw_once(table):

@@ -1,0 +1,26 @@
+"""When the garbage collector runs. A full collection stops every table while it lasts."""
+
+import gc
+
+LEAST_CONNECTIONS = 200
+
+
+def postpone_collections() -> None:
+    """By default, one large throw allocates enough to start a full collection."""
+    gc.collect()
+    gc.freeze()  # what start-up loaded need never be scanned again
+    gc.set_threshold(5_000)
+
+
+class Turnover:
+    """A closed connection leaves cycles behind, which would pile up for many minutes."""
+
+    def __init__(self) -> None:
+        self._accepted = 0
+
+    def note_connection(self, open_now: int) -> None:
+        # A collection takes as long as there are connections, so each bears a fixed share.
+        self._accepted += 1
+        if self._accepted >= max(LEAST_CONNECTIONS, open_now // 2):
+            self._accepted = 0
+            gc.collect()
