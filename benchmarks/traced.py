@@ -19,14 +19,16 @@ class _Tracer:
         self._statements: list[tuple[str, Any]] = []
         self._steps = 0
 
-    def __call__(self, execute: Callable[..., Any], sql: str, parameters: Any, *rest: Any) -> Any:
+    def __call__(
+        self, execute: Callable[..., Any], sql: str, parameters: Any, many: bool, context: Any
+    ) -> Any:
         if sql.startswith("BEGIN"):
             self._statements, self._steps = [], 0
             self._connection.connection.set_progress_handler(self._step, 1)
-        self._statements.append((sql, parameters))
+        self._statements.append((sql, parameters[0] if many else parameters))
         if sql.replace('"', "").startswith("INSERT INTO crapsgame_throw "):
             self._connection.on_commit(self._note)
-        return execute(sql, parameters, *rest)
+        return execute(sql, parameters, many, context)
 
     def _step(self) -> None:
         self._steps += 1

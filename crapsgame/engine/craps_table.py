@@ -74,6 +74,12 @@ class CrapsTable(Table):
         if bets is not None:
             self._layouts[player] = restored
 
+    def forget(self, player: Hashable) -> None:
+        """Drop a player's bankroll, unless a bet of theirs still stands."""
+        if not self._layouts.get(player):
+            self._purses.pop(player, None)
+            self._layouts.pop(player, None)
+
     def bankroll(self, player: Hashable = None) -> int | None:
         return self._purses[player].cents if player in self._purses else 0
 

@@ -8,6 +8,7 @@ from . import windows
 from .decisions import Decider
 from .errors import InvalidBet
 from .kinds import Kind
+from .state import GameState
 from .words import as_key, quoted
 
 MAX_NAME_LENGTH = 64
@@ -52,6 +53,10 @@ class Outcome:
             )
             raise InvalidBet("unknown_spot", f"There is no spot {quoted(name)}. {advice}")
         return outcome
+
+    def view_of(self, state: GameState) -> GameState:
+        """The state less all that this spot ignores, which makes a key that many states share."""
+        return GameState(**{name: getattr(state, name) for name in self.watches})
 
     def __str__(self) -> str:
         return self.name

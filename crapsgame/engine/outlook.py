@@ -41,7 +41,7 @@ class Outlook:
     def _deciding_throws(self, outcome: Outcome) -> _Deciding:
         if outcome not in self._deciding:
             game = self._table.game
-            watched = GameState(**{name: getattr(game.state, name) for name in outcome.watches})
+            watched = outcome.view_of(game.state)
             self._deciding[outcome] = _deciding_throws(game.rules, outcome, watched)
         return self._deciding[outcome]
 

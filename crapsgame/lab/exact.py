@@ -54,9 +54,13 @@ class Advantage(NamedTuple):
     sentence: str
 
 
-@lru_cache(maxsize=1 << 16)
 def expected_net(rules: Rules, outcome: Outcome, state: GameState = NEW_HAND) -> Fraction:
     """The expected gain, per cent of stake and after commission, of a bet that stands now."""
+    return _expected_net(rules, outcome, outcome.view_of(state))
+
+
+@lru_cache(maxsize=4096)
+def _expected_net(rules: Rules, outcome: Outcome, state: GameState) -> Fraction:
     bet = _even_bet(rules, outcome)
     chances = _fate(rules, outcome, state).chances
     return Fraction(sum(chance * net_of(bet, end) for end, chance in chances.items()), EVEN_STAKE)
@@ -121,7 +125,7 @@ def _even_bet(rules: Rules, outcome: Outcome) -> Bet:
 def _fate(rules: Rules, outcome: Outcome, state: GameState) -> Fate[Decision]:
     payouts = tuple((key, getattr(rules, key)) for key in outcome.paid_by)
     chain = _chain(outcome, rules.crapless, rules.bar, payouts)
-    return chain.fate((outcome, _as_seen_by(outcome, state)))
+    return chain.fate((outcome, outcome.view_of(state)))
 
 
 @lru_cache(maxsize=256)
@@ -138,10 +142,6 @@ def _chain(
             outcome = OUTCOMES[decision.moves_to]
         elif decision.verdict is not Verdict.UNDECIDED:
             return End(decision)
-        return outcome, _as_seen_by(outcome, state.after(rules, throw))
+        return outcome, outcome.view_of(state.after(rules, throw))
 
     return Chain(step)
-
-
-def _as_seen_by(outcome: Outcome, state: GameState) -> GameState:
-    return GameState(**{name: getattr(state, name) for name in outcome.watches})

@@ -8,7 +8,7 @@ from .ledger import Ledger
 
 def for_other_tables(ledger: Ledger, scope_id: int, here: int = 0) -> list[broadcast.Message]:
     news: dict[int, list[tuple[int, int, int]]] = {}
-    for chunk in sql.chunks(sorted(ledger.changed), sql.PARAMETERS_A_STATEMENT):
+    for chunk in sql.in_lists(ledger.changed):
         where = (
             f"player_id IN ({sql.marks(chunk)}) AND table_id != %s AND %s = "
             f"(SELECT scope_id FROM {Table._meta.db_table} t WHERE t.id = table_id)"

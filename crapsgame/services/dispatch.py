@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 ATTEMPTS = 3
 UNAVAILABLE = ("unavailable", "The server could not store that just now. Please try again.")
 _ACCEPTED = ("", "")
+# SQLite refuses an expression of 1,000 terms.
+_IDS_A_LOOKUP = 512
 
 
 class Arrive(NamedTuple):
@@ -161,15 +163,16 @@ _Known = dict[tuple[int, str], tuple[str, tuple[str, str]]]
 
 def _known_commands(batch: list[Request]) -> _Known:
     keys = [(r.player_id, r.action.id) for r in batch if isinstance(r.action, Command)]
-    if not keys:
-        return {}
-    rows = sql.select(
-        StoredCommand,
-        ("player_id", "client_id", "digest", "refusal_code", "refusal_message"),
-        " OR ".join(["(player_id = %s AND client_id = %s)"] * len(keys)),
-        [value for key in keys for value in key],
-    )
-    return {(player, id_): (digest, (code, text)) for player, id_, digest, code, text in rows}
+    return {
+        (player, id_): (digest, (code, text))
+        for chunk in sql.in_lists(keys, _IDS_A_LOOKUP)
+        for player, id_, digest, code, text in sql.select(
+            StoredCommand,
+            ("player_id", "client_id", "digest", "refusal_code", "refusal_message"),
+            " OR ".join(["(player_id = %s AND client_id = %s)"] * len(chunk)),
+            [value for key in chunk for value in key],
+        )
+    }
 
 
 def _handle(live: LiveTable, request: Request, known: _Known) -> tuple[str, str]:

@@ -51,7 +51,7 @@ class Ledger:
 
     def lock(self, player_ids: list[int]) -> None:
         """Lock and read the bankrolls of these players, where they have one."""
-        for chunk in sql.chunks(player_ids, sql.PARAMETERS_A_STATEMENT):
+        for chunk in sql.in_lists(player_ids):
             where = f"scope_id = %s AND player_id IN ({sql.marks(chunk)})"
             rows = sql.select(
                 Bankroll, _BANKROLL_COLUMNS, where, [self._scope_id, *chunk], lock=True

@@ -58,8 +58,7 @@ class LiveTable(TableState):
     # Loading
 
     def load_chips(self, player_ids: Iterable[int]) -> None:
-        wanted = [each for each in set(player_ids) if each not in self._stored_bets]
-        if wanted:
+        for wanted in sql.in_lists(set(player_ids) - self._stored_bets.keys()):
             where = f"table_id = %s AND player_id IN ({sql.marks(wanted)})"
             rows = sql.select(OpenBet, ("id", *_BET_COLUMNS), where, [self.row.id, *wanted])
             self._take_in(wanted, rows)

@@ -75,7 +75,7 @@ class Mark(NamedTuple):
 def table_marks(table_ids: list[int]) -> dict[int, Mark]:
     return {
         table_id: Mark(*mark)
-        for chunk in sql.chunks(table_ids, sql.PARAMETERS_A_STATEMENT)
+        for chunk in sql.in_lists(table_ids)
         for table_id, *mark in sql.select(
             Table, ("id", *Mark._fields), f"id IN ({sql.marks(chunk)})", chunk
         )
@@ -87,7 +87,7 @@ def bankrolls(player_ids: list[int]) -> dict[tuple[int, int], tuple[int, int]]:
     columns = ("player_id", "scope_id", "cents", "version")
     return {
         (player_id, scope_id): (cents, version)
-        for chunk in sql.chunks(player_ids, sql.PARAMETERS_A_STATEMENT)
+        for chunk in sql.in_lists(player_ids)
         for player_id, scope_id, cents, version in sql.select(
             Bankroll, columns, f"player_id IN ({sql.marks(chunk)})", chunk
         )

@@ -77,10 +77,10 @@ def renew_presence(connected: Mapping[int, Collection[int]]) -> None:
     """Renew the leases of the players who are connected, given by table."""
     with writing():
         for table_id, player_ids in sorted(connected.items()):
-            if player_ids:
-                _renew(table_id, list(player_ids), clock.now())
+            _renew(table_id, player_ids, clock.now())
 
 
-def _renew(table_id: int, player_ids: list[int], now: float) -> None:
-    where = f"table_id = %s AND player_id IN ({sql.marks(player_ids)})"
-    sql.update(Seat, {"seen_at": now}, where, [table_id, *player_ids])
+def _renew(table_id: int, player_ids: Collection[int], now: float) -> None:
+    for chunk in sql.in_lists(player_ids):
+        where = f"table_id = %s AND player_id IN ({sql.marks(chunk)})"
+        sql.update(Seat, {"seen_at": now}, where, [table_id, *chunk])

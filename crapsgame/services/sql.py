@@ -2,10 +2,13 @@
 
 Building queries and model instances costs the ORM several times what the database spends on them.
 Names come from the code, and values are always parameters.
+
+A statement's text must take few forms. Each SQLite connection keeps its last 128 compiled, at about
+200 bytes a parameter, so a text for every length of list would hold tens of megabytes.
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
@@ -14,7 +17,7 @@ from django.db import connection, models
 from pydantic_core import from_json
 
 # Below the 32,766 parameters of SQLite and the 65,535 of PostgreSQL.
-PARAMETERS_A_STATEMENT = 30_000
+PARAMETERS_A_STATEMENT = 1 << 14
 
 Row = Sequence[Any]
 T = TypeVar("T")
@@ -76,8 +79,13 @@ def insert(
     head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
     updates = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in key)
     tail = f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {updates}" if key else ""
-    for chunk in chunks(rows, PARAMETERS_A_STATEMENT // len(columns)):
-        values = ", ".join([f"({marks(columns)})"] * len(chunk))
+    one = f"({marks(columns)})"
+    if len(rows) > 1 and connection.vendor == "sqlite":  # it has no round trips to save
+        with connection.cursor() as cursor:
+            cursor.executemany(head + one + tail, rows)
+        return
+    for chunk in _chunks(rows, PARAMETERS_A_STATEMENT // len(columns)):
+        values = ", ".join([one] * len(chunk))
         _execute(head + values + tail, [value for row in chunk for value in row])
 
 
@@ -95,7 +103,7 @@ def update(
 
 
 def delete(model: type[models.Model], ids: Sequence[int]) -> None:
-    for chunk in chunks(ids, PARAMETERS_A_STATEMENT):
+    for chunk in in_lists(ids):
         _execute(f"DELETE FROM {model._meta.db_table} WHERE id IN ({marks(chunk)})", chunk)
 
 
@@ -103,8 +111,11 @@ def marks(values: Row) -> str:
     return ", ".join(["%s"] * len(values))
 
 
-def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
+def in_lists(items: Collection[T], most: int = PARAMETERS_A_STATEMENT) -> Iterator[list[T]]:
+    """Lists for `IN (...)`, each padded to a power of two by repeating its last item."""
+    for chunk in _chunks(list(items), most):
+        size = 1 << (len(chunk) - 1).bit_length()
+        yield [*chunk, *[chunk[-1]] * (size - len(chunk))]
 
 
 def timestamp(epoch_seconds: float) -> object:
@@ -115,6 +126,10 @@ def timestamp(epoch_seconds: float) -> object:
 def _json_columns(model: type[models.Model]) -> frozenset[str]:
     fields = model._meta.concrete_fields
     return frozenset(field.attname for field in fields if isinstance(field, models.JSONField))
+
+
+def _chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _execute(text: str, parameters: Row) -> None:

@@ -125,6 +125,10 @@ class TableState:
             if version < self.versions.get(player_id, 0):
                 cents, version = self.bankroll(player_id), self.versions[player_id]
             self.set_chips(player_id, cents, version, bets)
+        for player_id in (*change["left"], *(entry[0] for entry in change["chips"])):
+            if player_id not in self.seats and not self.engine.staked(player_id):
+                self.engine.forget(player_id)
+                self.versions.pop(player_id, None)
 
     def _game_state(self) -> GameState:
         row = self.row

@@ -46,7 +46,8 @@ class _Tripwire:
         insert = _INSERT.match(sql)
         if insert is None:
             return execute(sql, parameters, many, context)
-        row = dict(zip(re.findall(r"\w+", insert[2]), parameters, strict=False))
+        first = parameters[0] if many else parameters
+        row = dict(zip(re.findall(r"\w+", insert[2]), first, strict=False))
         # The ledger is written late, so by then the transaction has much to undo.
         if insert[1] == "transfer" and _orders.read("full") == {"table": row["table_id"]}:
             raise OperationalError("database or disk is full")

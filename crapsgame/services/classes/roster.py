@@ -92,7 +92,8 @@ def set_simulated(live: LiveClass, wanted: int) -> None:
 
 def note_present(student_ids: Collection[int]) -> None:
     with writing():
-        Student.objects.filter(id__in=student_ids).update(seen_at=clock.now())
+        for chunk in sql.in_lists(student_ids):
+            sql.update(Student, {"seen_at": clock.now()}, f"id IN ({sql.marks(chunk)})", chunk)
 
 
 def likeness(name: str) -> str:
