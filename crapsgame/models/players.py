@@ -17,6 +17,8 @@ class Player(models.Model):
     muted = models.BooleanField(default=False)
     suspended = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)
+    # Goes up whenever the player's open sockets must close.
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

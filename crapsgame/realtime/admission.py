@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from importlib import import_module
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -40,10 +41,18 @@ def session_of(headers: Headers) -> SessionBase:
     return session
 
 
-def admit(code: str, headers: Headers) -> tuple[int, int | None] | None:
-    """The table's id and the player's, or None if there is no such table for this visitor."""
+class Admitted(NamedTuple):
+    table_id: int
+    player_id: int | None = None
+    sign_outs: int = 0
+
+
+def admit(code: str, headers: Headers) -> Admitted | None:
+    """None if there is no such table for this visitor."""
     table, session = tables.find(code), session_of(headers)
     if table is None or not identity.may_watch(session, table):
         return None
     player = identity.player_at(session, table)
-    return table.id, player.id if player and not player.suspended else None
+    if player is None or player.suspended:
+        return Admitted(table.id)
+    return Admitted(table.id, player.id, player.sign_outs)

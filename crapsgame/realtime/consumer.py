@@ -16,6 +16,7 @@ class TableConsumer(PacedSocket):
     schema = messages.INCOMING
 
     player_id: int | None = None
+    sign_outs = 0
     shown = (0, 0)
     _hub: Hub | None = None
 
@@ -33,7 +34,7 @@ class TableConsumer(PacedSocket):
         if admitted is None:
             await self.shut(NOT_FOUND)
             return
-        table_id, self.player_id = admitted
+        table_id, self.player_id, self.sign_outs = admitted
         hub = self._hub = self._runtime.attach(table_id, self)
         if self.player_id:
             await self._runtime.writer.submit(Request(table_id, self.player_id, Arrive()))

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, Protocol
 
 from pydantic_core import from_json
 
-from crapsgame.services import broadcast, chores, clock, dealer, reading, seating
+from crapsgame.services import broadcast, chores, clock, dealer, reading, seating, sign_outs
 from crapsgame.services.dispatch import Answer, Request, Tick
 
 from . import pacing, tasks
@@ -26,6 +26,8 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class Socket(Viewer, Protocol):
+    sign_outs: int
+
     async def shut(self, code: int) -> None: ...
 
 
@@ -51,6 +53,7 @@ class Runtime:
             tasks.keep_running(self._check_hubs, CHECK_SECONDS),
             tasks.keep_running(self._renew, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._check_bankrolls, pacing.HEARTBEAT_SECONDS),
+            tasks.keep_running(self._check_sign_outs, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._do_chores, chores.INTERVAL_SECONDS),
         ]
 
@@ -89,15 +92,22 @@ class Runtime:
 
     async def _listen(self) -> None:
         async def receive(text: str) -> None:
-            await self._shut_out({from_json(text)["close_player"]})
+            await self._shut_out([from_json(text)["close_player"]])
 
         await tasks.listen(broadcast.EVERYONE, receive)
 
-    async def _shut_out(self, player_ids: set[int]) -> None:
-        sockets = [each for group in self._sockets.values() for each in group]
-        for socket in sockets:
-            if socket.player_id in player_ids:
+    async def _check_sign_outs(self) -> None:
+        """Notice a sign-out whose broadcast was lost."""
+        await self._shut_out({each.player_id for each in self._all_sockets() if each.player_id})
+
+    async def _shut_out(self, player_ids: Collection[int]) -> None:
+        counts = await self.reads.run(sign_outs.counts, player_ids)
+        for socket in self._all_sockets():
+            if socket.sign_outs < counts.get(socket.player_id or 0, 0):
                 await socket.shut(SIGNED_OUT)
+
+    def _all_sockets(self) -> list[Socket]:
+        return [socket for sockets in self._sockets.values() for socket in sockets]
 
     async def _sweep(self) -> None:
         """Every process sweeps every table: a deadline must fire even where nobody is connected."""

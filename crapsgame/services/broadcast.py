@@ -44,10 +44,6 @@ def on_commit(messages: Iterable[Message]) -> None:
     transaction.on_commit(lambda: _hand_over(waiting))
 
 
-def close_sockets(player_id: int) -> None:
-    on_commit([message(EVERYONE, close_player=player_id)])
-
-
 async def send(messages: Iterable[Message]) -> None:
     layer = get_channel_layer()
     if layer is None:

@@ -4,7 +4,7 @@ from crapsgame.engine.money import MAX_CENTS, dollars
 from crapsgame.models import Bankroll, ChatLine, Player, Seat
 from crapsgame.models.players import NAME_LENGTH
 
-from . import bankroll_news, broadcast, clock, hosting, seating, text
+from . import bankroll_news, broadcast, clock, hosting, seating, sign_outs, text
 from .dispatch import locked
 from .errors import Refusal
 from .ledger import Ledger, Reason
@@ -54,7 +54,7 @@ def set_suspended(player: Player, suspended: bool, by: str) -> None:
         Player.objects.filter(id=player.id).update(suspended=suspended)
     if suspended:
         unseat(player, by)
-        broadcast.close_sockets(player.id)
+        sign_outs.close_sockets(player.id)
 
 
 def erase(player: Player) -> None:
@@ -72,4 +72,4 @@ def erase(player: Player) -> None:
             if seat := live.seats.get(player.id):
                 seating.leave(live, seat)
             live.news["reread"] = True  # hubs still hold the name, in their history and chat
-    broadcast.close_sockets(player.id)
+    sign_outs.close_sockets(player.id)

@@ -18,7 +18,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from crapsgame.models import Player
-from crapsgame.services import accounts, broadcast, identity
+from crapsgame.services import accounts, identity, sign_outs
 from crapsgame.services.transactions import writing
 
 GUEST_KEY = "guest"
@@ -71,7 +71,7 @@ def _take_up_player(request: HttpRequest, user: User, **_: object) -> None:
         )
         messages.info(request, news, fail_silently=True)
     if before and before.id != player.id:
-        broadcast.close_sockets(before.id)
+        sign_outs.close_sockets(before.id)
 
 
 @receiver(user_logged_out)
@@ -94,4 +94,4 @@ def _notice_deletion(instance: User, **_: object) -> None:
 
 def _close_sockets(user: User) -> None:
     for player_id in Player.objects.filter(user=user).values_list("id", flat=True):
-        broadcast.close_sockets(player_id)
+        sign_outs.close_sockets(player_id)

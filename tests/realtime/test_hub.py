@@ -4,7 +4,7 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from crapsgame.realtime import pacing
-from crapsgame.services import broadcast, players, proofs
+from crapsgame.services import broadcast, players, proofs, sign_outs
 from tests.support.players import Sitter, fresh
 
 
@@ -76,6 +76,17 @@ async def test_a_spectator_sees_a_bankroll_whose_change_was_lost(floor, held, mo
     watcher = await floor.watch(table)
     await sync_to_async(lambda: players.grant(ann.player.bankrolls.get(), 1, "luck", "a test"))()
     assert (await watcher.next("table"))["table"]["players"][0]["bankroll"] == 100_001
+
+
+async def test_a_lost_sign_out_closes_the_sockets_opened_before_it(floor, held, monkeypatch):
+    monkeypatch.setattr(pacing, "HEARTBEAT_SECONDS", 0.1)
+    ann = await floor.sit(await floor.table(), "Ann")
+    await sync_to_async(sign_outs.close_sockets)(ann.player.id)
+    later = await floor.watch(ann.table, cookie=ann.cookie)
+    assert (await ann.next("closed"))["code"] == 4401
+    await held.send(held)  # late, and no reason to close the new one
+    for _ in range(3):
+        assert (await later.next("heartbeat", "closed"))["type"] == "heartbeat"
 
 
 async def test_after_a_restore_sockets_reconnect_to_the_new_commitment(floor):

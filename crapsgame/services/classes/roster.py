@@ -9,7 +9,7 @@ from crapsgame.models import Classroom, Player, Student
 from crapsgame.models.classes import KEY_LENGTH
 from crapsgame.models.players import NAME_LENGTH
 
-from .. import broadcast, clock, nicknames, sql, text
+from .. import clock, nicknames, sign_outs, sql, text
 from ..errors import Refusal
 from ..players import ERASED_NAME
 from ..transactions import writing
@@ -68,7 +68,7 @@ def set_removed(live: LiveClass, member: Member, removed: bool) -> None:
     member.removed = removed
     if removed:
         class_table.unseat(live, [member])
-        broadcast.close_sockets(member.player_id)
+        sign_outs.close_sockets(member.player_id)
 
 
 def set_simulated(live: LiveClass, wanted: int) -> None:
