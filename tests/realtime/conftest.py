@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connections
 
 from casino.asgi import application
+from crapsgame.classroom import room
 from crapsgame.realtime import runtime
 from crapsgame.services import identity, tables
 from tests.support.players import assert_books_balance, open_table, seed_for
@@ -99,3 +100,4 @@ async def floor(transactional_db):
         await sync_to_async(assert_books_balance)()
     finally:
         await sync_to_async(connections.close_all)()
+        await room._THREAD.run(connections.close_all)
