@@ -92,7 +92,7 @@ const PAINTERS = {
         el("progress", { value, max: most }),
       ),
     );
-    const none = rows.length === 0 && el("p", { "data-tone": "muted" }, "None yet");
+    const none = rows.length === 0 && el("p", { "data-tone": "muted" }, "None just now");
     return el("div", {}, title && el("h2", {}, title), meters, none);
   },
 

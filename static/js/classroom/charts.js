@@ -6,6 +6,7 @@ import { bottomAxis, chart, FOOT, label, markLines, room, scale, svg } from "./p
 
 const LARGEST_DOT = 40;
 const LONGEST_LABEL = 22;
+const TEXT_HEIGHT = 42;
 
 /** @param {Block} block */
 function dots(block) {
@@ -52,13 +53,18 @@ function bars(block) {
     y: y(value),
     height: floor - y(value),
   });
+  // An outline just above a bar would run through the bar's text, so the text goes over both.
+  const baseline = (/** @type {number} */ at) => {
+    const [bar, outline] = [y(values[at]), y(expected[at] ?? 0)];
+    return (bar - outline < TEXT_HEIGHT ? Math.min(bar, outline) : bar) - 10;
+  };
   const each = values.map((/** @type {number} */ value, /** @type {number} */ at) =>
     svg(
       "g",
       { "data-tone": tones[at] ?? "brass" },
       svg("rect", { class: "bar", rx: 3, ...box(at, value) }),
       at in expected && svg("rect", { class: "outline", ...box(at, expected[at], 0.88) }),
-      label(x(at + 0.5), y(value) - 10, texts[at] ?? "", "strong haloed"),
+      label(x(at + 0.5), baseline(at), texts[at] ?? "", "strong haloed"),
       label(x(at + (block.marks.length ? 0 : 0.5)), floor + 37, labels[at]),
     ),
   );
