@@ -13,6 +13,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+LEAST_KEY_LENGTH = 50
+
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
@@ -47,6 +49,11 @@ def data_folder() -> Path:
 
 def secret_key(home: Path) -> str:
     if given := text("CRAPS_SECRET_KEY"):
+        if len(given) < LEAST_KEY_LENGTH:
+            raise ImproperlyConfigured(
+                f"CRAPS_SECRET_KEY must have at least {LEAST_KEY_LENGTH} characters, and has "
+                f"{len(given)}. Leave it unset to have one made."
+            )
         return given
     path = home / "secret_key"
     try:

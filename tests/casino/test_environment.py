@@ -56,6 +56,7 @@ def test_proxies_may_be_separated_in_any_usual_way(monkeypatch, typed):
         ("CRAPS_PUBLIC_URL", "https://example.org/craps", environment.public_url),
         ("CRAPS_PUBLIC_URL", "https://example.org:port", environment.public_url),
         ("CRAPS_TRUSTED_PROXIES", "nginx", environment.trusted_proxies),
+        ("CRAPS_SECRET_KEY", "k" * 49, lambda: environment.secret_key(settings.CRAPS_HOME)),
         ("CRAPS_DEBUG", "maybe", lambda: environment.switch("CRAPS_DEBUG")),
         ("REDIS_URL", "localhost:6379", environment.channel_layer),
         ("DATABASE_URL", "mysql://me:hunter2@db/craps", lambda: environment.database(None)),

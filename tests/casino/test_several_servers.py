@@ -29,7 +29,7 @@ print(*(each.at.timestamp() for each in throws))
 def pair(tmp_path_factory, postgres, redis):
     """As on two machines: they share the services and the secret key, and no folder."""
     env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    env["CRAPS_SECRET_KEY"] = "the same on both"
+    env["CRAPS_SECRET_KEY"] = "the same on both " * 4
     with (
         Server(tmp_path_factory.mktemp("east"), env=env) as east,
         Server(tmp_path_factory.mktemp("west"), env=env) as west,

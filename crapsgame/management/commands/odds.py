@@ -64,7 +64,7 @@ def _print_sheet(console: Console, rules: Rules, limits: Limits) -> None:
         for advantage in advantages:
             console.print(advantage.sentence, style="yellow")
         console.print()
-    console.print(f"{METHOD} --json gives every figure as an exact fraction.")
+    console.print(f"{METHOD} --json gives the chances and edges as exact fractions.")
 
 
 def _table(section: Section) -> Table:
