@@ -97,7 +97,7 @@ def test_a_terminal_is_shown_a_progress_bar(monkeypatch):
 
 def test_the_documented_one_liner_checks_a_students_program_to_the_digit(tmp_path):
     page = (ROOT / "docs/lab.md").read_text("utf-8")
-    rounds, student = re.search(r"^echo (\d+) \| python (-c .*)$", page, re.M).groups()
+    rounds, student = re.search(r"^echo (\d+) \| python3 (-c .*)$", page, re.M).groups()
     ours = re.search(r"^craps (rounds \d+ --dice randint --seed \d+)$", page, re.M)[1]
     (tmp_path / "student.py").write_text(STUDENT)
     printed = subprocess.check_output(
