@@ -27,11 +27,12 @@ async def measure(tables: int, throws: int, pace: float) -> bool:
         async with seated(server, codes, SEATS) as clients, floor(len(clients)) as bare:
             await asyncio.gather(*(lay_out(chance, each, chance.randrange(5)) for each in clients))
             await bare.measure(10)
-            gc.freeze()  # or collecting among thousands of clients would stall them all
+            gc.disable()  # or collecting among thousands of clients would stall them all
             started, cpu = perf_counter(), bench.cpu_seconds(server)
             await asyncio.gather(
                 *(play(table, started + chance.uniform(0, pace)) for table in by_table(clients))
             )
+            gc.enable()
             busy = (bench.cpu_seconds(server) - cpu) / (perf_counter() - started)
             await bare.measure(10)
         print(f"floor at {len(clients):,}: {bench.spread(bare.seconds)}")
