@@ -28,7 +28,7 @@ def standings(table: Table) -> list[Standing]:
     """
     seat_names = dict(table.taken_seats.values_list("player_id", "name"))
     shares_chips = table.kind == TableKind.HOUSE
-    listed = Q(player__in=table.taken_seats.values("player"))
+    listed = seated = Q(player__in=table.taken_seats.values("player"))
     if not shares_chips:
         listed |= Q(player__is_bot=False, player__erased=False)
     # One statement, so that a bet made meanwhile is not counted both in hand and on the felt.
@@ -43,7 +43,7 @@ def standings(table: Table) -> list[Standing]:
         .select_related("player")
         .annotate(worth=F("cents") + Coalesce(Subquery(on_felt), 0))
     )
-    won_here = _won_by_the_seated(table) if shares_chips else {}
+    won_here = _won_at(table, seated) if shares_chips else {}
     starting = table.scope.starting_cents
     rows = [
         Standing(
@@ -67,8 +67,6 @@ def standings(table: Table) -> list[Standing]:
     ]
 
 
-def _won_by_the_seated(table: Table) -> dict[int, int]:
-    results = PlayerResult.objects.filter(
-        table=table, player__in=table.taken_seats.values("player")
-    )
+def _won_at(table: Table, players: Q) -> dict[int, int]:
+    results = PlayerResult.objects.filter(players, table=table)
     return dict(results.values_list("player_id").annotate(Sum("net_cents")))
