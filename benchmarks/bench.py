@@ -6,16 +6,18 @@ import math
 import os
 import platform
 import resource
+import subprocess
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
 
 from tests.support.server import CRAPS, ROOT, Server
 
+RELEASE = "f27d85e"
 _OPEN_FILES = 10_000
 
 
@@ -53,9 +55,25 @@ def casino(program: Sequence[str] = CRAPS) -> Iterator[Server]:
         print(server.craps("audit").stdout.splitlines()[0])
 
 
+@contextmanager
+def release() -> Iterator[Sequence[str]]:
+    """The last release from git's history, as a `program` for `casino`, on today's libraries."""
+    with tempfile.TemporaryDirectory(prefix="craps-release-") as folder:
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, stdout=subprocess.PIPE)
+        if archive.returncode:
+            sys.exit(f"This benchmark needs a clone whose history has commit {RELEASE}.")
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        yield sys.executable, f"{folder}/manage.py"
+
+
 def cpu_seconds(server: Server) -> float:
-    times = psutil.Process(server.process.pid).cpu_times()
-    return times.user + times.system
+    """With the processes that it has started, running or ended."""
+    parent, seconds = psutil.Process(server.process.pid), 0.0
+    for process in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds
 
 
 def resident_bytes(server: Server) -> int:

@@ -1,0 +1,1 @@
+"""Does other work in the server slow a quiet table? Each module here is one kind of work."""
