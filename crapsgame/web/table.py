@@ -8,18 +8,15 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crapsgame.models import Table, TableKind
-from crapsgame.services.books import fair_dice, proofs
 from crapsgame.services.lobby import tables
 from crapsgame.services.people import identity
 from crapsgame.services.store.errors import Refusal
 from crapsgame.services.table import questions
 from crapsgame.services.table.layout import layout
 
-from . import drill, throttle
+from . import drill, proofs, throttle
 from .lookup import visible_table
 
-PROOFS_A_DOWNLOAD = 10_000
-PROOF_FORMAT = 1
 _NAME_SHOWN_BACK = 100
 
 
@@ -56,28 +53,6 @@ def table_layout(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(layout(visible_table(request, code)))
 
 
-@require_safe
-@never_cache
-def table_proofs(request: HttpRequest, code: str) -> HttpResponse:
-    table = visible_table(request, code)
-    before = request.GET.get("before", str(table.roll)).strip()
-    if not (before.isascii() and before.isdigit() and len(before) <= 18):
-        message = "`before` must be a roll number."
-        return JsonResponse({"code": "malformed", "message": message}, status=400)
-    throws = proofs.latest(table.id, PROOFS_A_DOWNLOAD, min(int(before), table.roll))
-    response = JsonResponse(
-        {
-            "format": PROOF_FORMAT,
-            "scheme": fair_dice.SCHEME,
-            "table": table.code,
-            "throws": proofs.summaries(throws),
-            "coming": {"roll": table.roll, "commitment": table.commitment},
-        }
-    )
-    response["Content-Disposition"] = f'attachment; filename="throws-{table.code}.json"'
-    return response
-
-
 def _page(
     request: HttpRequest, table: Table, status: int = 200, error: str = "", typed: str = ""
 ) -> HttpResponse:
@@ -101,5 +76,5 @@ urlpatterns = [
     path("t/<code>/join/", join, name="join"),
     path("t/<code>/layout/", table_layout, name="table-layout"),
     path("t/<code>/drill/", drill.drill, name="table-drill"),
-    path("t/<code>/proofs/", table_proofs, name="table-proofs"),
+    path("t/<code>/proofs/", proofs.table_proofs, name="table-proofs"),
 ]

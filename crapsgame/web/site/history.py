@@ -1,15 +1,13 @@
-"""My history: the page, and the same bets as CSV."""
+"""The page of My history."""
 
-from collections.abc import Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from crapsgame.engine.spots import OUTCOMES
-from crapsgame.models import PlayerResult, TableKind, Throw
+from crapsgame.models import TableKind
 from crapsgame.services.lobby import recaps
 from crapsgame.services.people import history
 from crapsgame.services.people.history import History, Tally
@@ -17,24 +15,18 @@ from crapsgame.templatetags.casino import dollars, signed_dollars
 
 from .. import svg_charts
 from ..lookup import visible_table
-from ..spreadsheet import amount, csv_response
 from .visitor import player_of
 
 PAGE_SIZE = 30
 # In ?table=, all the house's tables together. It is too short to be a code.
 HOUSE = "house"
 NIGHTS_SHOWN = 50
-_DICE: dict[str, str] = {Throw.Source.SCRIPTED: "set", Throw.Source.REAL: "real"}
-CSV_HEADER = (
-    *("time_utc", "table", "code", "roll", "die_1", "die_2", "dice", "bet", "verdict", "stake"),
-    *("result", "predicted", "luck", "set_dice", "bankroll_after", "explanation"),
-)
 
 
 @require_safe
 @never_cache
 def history_page(request: HttpRequest) -> HttpResponse:
-    record = _chosen(request)
+    record = chosen(request)
     if record is None:
         return render(request, "site/history.html")
     tally = record.tally()
@@ -54,15 +46,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
     return render(request, "site/history.html", context)
 
 
-@require_safe
-def history_csv(request: HttpRequest) -> HttpResponseBase:
-    record = _chosen(request)
-    name = record.table.code if record and record.table else HOUSE
-    rows = (row for result in record or () for row in _csv_rows(result))
-    return csv_response(f"craps-history-{name}.csv", CSV_HEADER, rows)
-
-
-def _chosen(request: HttpRequest) -> History | None:
+def chosen(request: HttpRequest) -> History | None:
     code, player = request.GET.get("table", "").strip(), player_of(request)
     table = visible_table(request, code) if code and code.lower() != HOUSE else None
     if table and table.kind == TableKind.CLASS:
@@ -114,22 +98,3 @@ def _in_dollars(cents: Sequence[float], tone: str, *, dashed: bool = False) -> s
 
 def _chart(summary: str, at: Sequence[int], *lines: svg_charts.Block) -> svg_charts.Block:
     return svg_charts.dollars_by_throw(summary, "Throws that decided your bets", at, lines)
-
-
-def _csv_rows(result: PlayerResult) -> Iterator[tuple[object, ...]]:
-    throw = result.throw
-    is_set = throw is not None and throw.source == Throw.Source.SCRIPTED
-    dice = (
-        (throw.roll, throw.die_1, throw.die_2, _DICE.get(throw.source, "fair"))
-        if throw
-        else (None, None, None, None)
-    )
-    for bet in result.bets:
-        net = amount(bet["net"])
-        predicted = Decimal(f"{bet['expected'] / 100:z.6f}")
-        split = (0, 0, net) if is_set else (predicted, net - predicted, 0)
-        yield (
-            *(result.at, result.table.name, result.table.code, *dice),
-            *(OUTCOMES[bet["spot"]].name, bet["verdict"], amount(bet["stake"]), net, *split),
-            *(amount(result.worth_cents), bet["text"]),
-        )
