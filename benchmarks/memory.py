@@ -2,18 +2,20 @@
 
 import asyncio
 import random
+import sys
 from itertools import count
-from statistics import median
+from statistics import linear_regression
 from time import perf_counter
 
-from benchmarks import bench
+from benchmarks import bench, weighed
 from benchmarks.crowd import a_few_at_a_time, hang_up, lay_out, newcomers, seated
-from benchmarks.evening import SEATS, Tally, by_table, open_tables, play_a_throw, throw
+from benchmarks.evening import SEATS, Tally, by_table, open_tables, play_a_throw, sleep_until, throw
 from tests.support.client import Client, Visitor
 from tests.support.server import Server
 
 MOST_BYTES = 100_000
-MOST_GROWTH = 0.05
+MOST_MB_A_MINUTE = 0.05
+SAMPLES_A_LINE = 12
 # Before each throw, at each table.
 CHANCE_OF_A_CHANGE = 1 / 3
 # Someone who vanishes keeps their seat for five minutes.
@@ -22,7 +24,7 @@ _SEATS_WITH_THE_ABSENT = 40
 
 async def measure(tables: int, seconds: float, pace: float) -> bool:
     chance = random.Random(1)
-    with bench.casino() as server:
+    with bench.casino((sys.executable, "-m", weighed.__name__)) as server:
         codes = open_tables(server, tables + 1, pace, _SEATS_WITH_THE_ABSENT)
         async with seated(server, codes, SEATS) as clients:
             pass
@@ -38,9 +40,13 @@ async def measure(tables: int, seconds: float, pace: float) -> bool:
             f"{before / 1e6:.1f} MB, and {after / 1e6:.1f} MB with {tables * SEATS:,} more sockets"
         )
 
-        fifths = await _soak(chance, server, [first, *others], seconds, pace)
-        print("median of each fifth of the soak:", *(f"{size / 1e6:.1f}" for size in fifths), "MB")
-        growth = fifths[-1] / fifths[1] - 1
+        samples = await _soak(chance, server, [first, *others], seconds, pace)
+        # Each table's last throws and events take a quarter of an hour to fill.
+        minutes, weights = zip(*samples[len(samples) // 2 :], strict=True)
+        growth = weighed.Weight(
+            *(linear_regression(minutes, each).slope for each in zip(*weights, strict=True))
+        )
+        print(f"growth a minute over the second half: {growth:+.3f}")
         verdicts = [
             bench.verdict(
                 f"{each / 1000:.0f} KB a socket, {each / MOST_BYTES:.2f} × the limit",
@@ -48,9 +54,9 @@ async def measure(tables: int, seconds: float, pace: float) -> bool:
                 each <= MOST_BYTES,
             ),
             bench.verdict(
-                f"the last fifth is {1 + growth:.3f} × the second",
-                f"at most {1 + MOST_GROWTH} ×",
-                growth <= MOST_GROWTH,
+                f"{growth.resident:+.3f} MB a minute over the second half",
+                f"at most {MOST_MB_A_MINUTE} MB",
+                growth.resident <= MOST_MB_A_MINUTE,
             ),
         ]
         return all(verdicts)
@@ -68,7 +74,8 @@ async def _warm_up(chance: random.Random, tables: list[list[Client]]) -> None:
 
 async def _soak(
     chance: random.Random, server: Server, tables: list[list[Client]], seconds: float, pace: float
-) -> list[float]:
+) -> list[tuple[float, weighed.Weight]]:
+    """The server's weight, and the minute at which it was taken."""
     (stranger,) = await newcomers(server, tables[0][0].code, 1)
     tally, arrivals, end = Tally(), count(1), perf_counter() + seconds
 
@@ -85,19 +92,23 @@ async def _soak(
                 clients.append(await Client.join(server.url, leaver.code, name, visitor))
             await play_a_throw(chance, clients, perf_counter(), pace, tally)
 
-    sizes = []
+    samples = []
+    wanted = max(1, round(seconds / 60)) * SAMPLES_A_LINE
     async with asyncio.TaskGroup() as group:
         for clients in tables:
             group.create_task(play(clients))
-        for _ in range(100):
-            await asyncio.sleep(seconds / 100)
-            sizes.append(bench.resident_bytes(server))
+        for number in range(1, wanted + 1):
+            await sleep_until(end - seconds * (1 - number / wanted))
+            minute, weight = seconds / 60 * number / wanted, await weighed.weigh(server)
+            samples.append((minute, weight))
+            if number % SAMPLES_A_LINE == 0:
+                print(f"minute {minute:.0f}: {weight:.1f}", flush=True)
     await hang_up(client for clients in tables for client in clients)
     print(
         f"in {seconds:.0f} s: {next(arrivals) - 1:,} players replaced, "
         f"{len(tally.confirmations):,} bets, {len(tally.throws):,} throws"
     )
-    return [median(sizes[start : start + 20]) for start in range(0, 100, 20)]
+    return samples
 
 
 def _is_nearly_full(client: Client) -> bool:
@@ -108,6 +119,6 @@ if __name__ == "__main__":
     bench.run(
         measure,
         tables=(125, "tables of 8"),
-        seconds=(600.0, "length of the soak"),
+        seconds=(1800.0, "length of the soak"),
         pace=(10.0, "seconds between throws"),
     )

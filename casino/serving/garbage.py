@@ -2,6 +2,8 @@
 
 import gc
 
+from casino.serving import heap
+
 LEAST_CONNECTIONS = 200
 
 
@@ -24,3 +26,4 @@ class ConnectionCounter:
         if self._accepted >= max(LEAST_CONNECTIONS, open_now // 2):
             self._accepted = 0
             gc.collect()
+            heap.give_back()
