@@ -65,6 +65,8 @@ class Room:
         self._class_id = class_id
         self._last_sent: dict[ClassSocket, str] = {}
         self._orders: list[tuple[SentOrder, Answer]] = []
+        # Outcomes that wait for the frames that show them.
+        self._unshown: list[tuple[Answer, Refusal | None]] = []
         self._present: set[int] = set()
         self._chores_due = False
         self._reading = ClassReading({})
@@ -89,7 +91,8 @@ class Room:
             self._follow_job(None)
             for task in self._tasks:
                 task.cancel()
-            _answer(self._orders, [])
+            _give_up(self._orders)
+            _answer(self._unshown)
 
     def submit(self, sent: SentOrder) -> Answer:
         """Answered after the commit, and after the frame that shows it."""
@@ -102,19 +105,29 @@ class Room:
         await self._turn_due.wait()
         self._turn_due.clear()
         started = monotonic()
-        orders, self._orders = self._orders, []
-        outcomes: list[Refusal | None] = []
         try:
-            if orders:
-                sent = [each for each, _ in orders]
-                outcomes = await _THREAD.run(actions.perform, self._class_id, sent)
+            await self._perform_orders()
             await self._refresh()
         except Classroom.DoesNotExist:
             await self._shut_all(NOT_FOUND)
-        finally:
-            _answer(orders, outcomes)
+        except Exception:
+            self._turn_due.set()  # what was committed is answered once a turn has shown it
+            raise
+        _answer(self._unshown)
         least, most = REST_SECONDS
         await asyncio.sleep(min(most, max(least, REST_PER_WORK * (monotonic() - started))))
+
+    async def _perform_orders(self) -> None:
+        orders, self._orders = self._orders, []
+        if not orders:
+            return
+        sent, answers = zip(*orders, strict=True)
+        try:
+            outcomes = await _THREAD.run(actions.perform, self._class_id, sent)
+        except BaseException:
+            _give_up(orders)
+            raise
+        self._unshown += zip(answers, outcomes, strict=True)
 
     async def _refresh(self) -> None:
         present, self._present = self._present, set()
@@ -175,11 +188,15 @@ class Room:
         self._turn_due.set()
 
 
-def _answer(orders: Sequence[tuple[SentOrder, Answer]], outcomes: Sequence[Refusal | None]) -> None:
-    """Without outcomes, the turn failed."""
-    for index, (_, answer) in enumerate(orders):
+def _answer(outcomes: list[tuple[Answer, Refusal | None]]) -> None:
+    for answer, outcome in outcomes:
         if not answer.done():
-            answer.set_result(outcomes[index] if outcomes else Refusal(*UNAVAILABLE))
+            answer.set_result(outcome)
+    outcomes.clear()
+
+
+def _give_up(orders: Sequence[tuple[SentOrder, Answer]]) -> None:
+    _answer([(answer, Refusal(*UNAVAILABLE)) for _, answer in orders])
 
 
 def read(
