@@ -118,7 +118,7 @@ async def _take_part(
     async def tap(order: dict) -> None:
         await asyncio.sleep(chance.uniform(0, 2 * pause))
         started = perf_counter()
-        await phone.submit(order, insist=False)
+        await phone.submit(order)  # after `unavailable`, the dice on show are the last throw's
         tally.waits.append(perf_counter() - started)
 
     await phone.reaches("Make a prediction")
