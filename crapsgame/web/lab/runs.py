@@ -21,15 +21,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crapsgame.engine import InvalidSetting
-from crapsgame.lab import tasks
+from crapsgame.engine.money import dollars
+from crapsgame.lab import tasks, watching
 from crapsgame.lab.jobs import Finished, JobFailed, JobQueue, Waiting
 from crapsgame.lab.progress import unwatched
 from crapsgame.lab.report import Report
 from crapsgame.lab.strategies import families
+from crapsgame.services.table.layout import spots_of
 from crapsgame.web import throttle
 from crapsgame.web.charts import chart_page
 
-from . import downloads, forms, watching
+from . import downloads, forms
 
 QUEUE = JobQueue(running=2, waiting=60, seconds=120)
 FIRST_CHOICE = ("pass", "iron-cross", "martingale")
@@ -88,7 +90,8 @@ def run_rounds(request: HttpRequest) -> HttpResponseBase:
 @_refusing_bad_input
 def run_trace(request: HttpRequest) -> HttpResponseBase:
     strategy, setup, session = forms.read_session(request.POST)
-    show = partial(watching.for_the_page, strategy=strategy, setup=setup)
+    spots = spots_of(setup.rules, setup.limits, False, dollars)
+    show = partial(watching.for_the_page, strategy=strategy, setup=setup, spots=spots)
     if setup.rolls > MOST_ROLLS_TRACED_AT_ONCE:
         return _run(request, show, tasks.trace_session, strategy, setup, session)
     traced = tasks.trace_session(strategy, setup, session, unwatched)

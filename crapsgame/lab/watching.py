@@ -4,21 +4,22 @@ from typing import Any
 
 from crapsgame.engine import Bet, Outcome, Throw
 from crapsgame.engine.kinds import UNDER_PROP_LIMITS, WITH_COMMISSION, Kind
-from crapsgame.engine.money import dollars
 from crapsgame.engine.narration import stick_call
 from crapsgame.engine.settings import as_data
 from crapsgame.engine.state import Event, GameState
-from crapsgame.lab.report import conditions
-from crapsgame.lab.setup import Setup
-from crapsgame.lab.strategies import Strategy
-from crapsgame.lab.strategies.choices import never_made
-from crapsgame.services.table.layout import spots_of
+
+from .report import conditions
+from .setup import Setup
+from .strategies import Strategy
+from .strategies.choices import never_made
 
 # These are drawn even if the strategy never bets on them, so that the cloth looks like a table's.
 _ALWAYS_DRAWN = {Kind.PASS, Kind.DONT_PASS, Kind.PLACE, Kind.FIELD}
 
 
-def for_the_page(traced: dict[str, Any], strategy: Strategy, setup: Setup) -> dict[str, Any]:
+def for_the_page(
+    traced: dict[str, Any], strategy: Strategy, setup: Setup, spots: list[Any]
+) -> dict[str, Any]:
     moments = [
         turn | {"call": stick_call(Throw(*turn["dice"]), Event(turn["event"]))}
         for turn in traced["turns"]
@@ -34,11 +35,7 @@ def for_the_page(traced: dict[str, Any], strategy: Strategy, setup: Setup) -> di
         "layout": {
             "rules": as_data(setup.rules),
             "numbers": setup.rules.point_numbers,
-            "spots": [
-                spot
-                for spot in spots_of(setup.rules, setup.limits, False, dollars)
-                if _is_drawn(Outcome.named(spot["spot"]), strategy)
-            ],
+            "spots": [spot for spot in spots if _is_drawn(Outcome.named(spot["spot"]), strategy)],
         },
     }
 
