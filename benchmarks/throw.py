@@ -1,47 +1,102 @@
-"""One full table: from the shooter's command until the last client has the throw."""
+"""One full table: from the shooter's command until the last client has the throw.
+
+Today's code and the release take turns, with the same bets and dice.
+"""
 
 import asyncio
 import json
 import random
-from statistics import mean, median
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
+from itertools import count
+from statistics import median
 
 from benchmarks import bench
 from benchmarks.crowd import Timed, all_caught_up, lay_out, seated, time_broadcast
-from benchmarks.floor import floor
+from benchmarks.floor import Floor, floor
+from crapsgame.services.books import fair_dice
+from tests.support.server import CRAPS, Server
 
 MOST_FLOORS = 30
 _DECIDED = ("won", "lost", "pushed")
+_SECRET = "SELECT secret FROM crapsgame_table WHERE code = ?"
+
+
+class Side:
+    """A full table on one server."""
+
+    def __init__(self, server: Server, clients: list[Timed]) -> None:
+        self._server, self._clients, self._chance = server, clients, random.Random(1)
+        self.seconds: list[float] = []
+        self._standing = self._decided = self._cpu = 0.0
+
+    async def throw(self, bare: Floor) -> None:
+        """Throws until one decides a bet, and keeps that one's time."""
+        clients, decided = self._clients, 0
+        while not decided:
+            shooter = await _place_bets(self._chance, clients)
+            await bare.measure(2)
+            roll, bets = shooter.roll, sum(len(each.me["bets"]) for each in clients)
+            command = shooter.command("throw", seed=self._seed(shooter))
+            cpu_before = bench.cpu_seconds(self._server)
+            took = await time_broadcast(clients, shooter, json.dumps(command))
+            await all_caught_up(clients, shooter.seq)
+            results = [each for client in clients for each in client.throws[roll]["results"]]
+            decided = sum(result["verdict"] in _DECIDED for result in results)
+        self.seconds.append(took)
+        self._standing += bets
+        self._decided += decided
+        self._cpu += bench.cpu_seconds(self._server) - cpu_before
+
+    def __str__(self) -> str:
+        throws = len(self.seconds)
+        return (
+            f"{bench.spread(self.seconds)}; {self._standing / throws:,.0f} bets up, "
+            f"{self._decided / throws:,.0f} decided; {self._cpu / throws * 1000:,.0f} ms of CPU "
+            "a throw, with the frames that follow it"
+        )
+
+    def _seed(self, shooter: Timed) -> str:
+        """One that gives the dice which the other side gets too: a 7 costs more than a 3."""
+        wanted = random.Random(shooter.roll).choices(range(1, 7), k=2)
+        with closing(sqlite3.connect(self._server.home / "casino.sqlite3")) as database:
+            [secret] = database.execute(_SECRET, [shooter.code]).fetchone()
+        for seed in map(str, count()):
+            dice = fair_dice.dice(secret, shooter.code, shooter.roll, seed)
+            if [dice.d1, dice.d2] == wanted:
+                return seed
+        raise AssertionError
+
+
+@asynccontextmanager
+async def side(program: Sequence[str], seats: int) -> AsyncIterator[Side]:
+    with bench.casino(program) as server:
+        code = server.table(seats=seats, betting_seconds=0, shooter_seconds=0)
+        async with seated(server, [code], seats) as clients:
+            yield Side(server, clients)
 
 
 async def measure(seats: int, throws: int) -> bool:
-    chance, seconds, standing, decided, cpu = random.Random(1), [], [], [], []
-    with bench.casino() as server:
-        code = server.table(seats=seats, betting_seconds=0, shooter_seconds=0)
-        async with seated(server, [code], seats) as clients, floor(seats) as bare:
-            while len(seconds) < throws:
-                shooter = await _place_bets(chance, clients)
-                await bare.measure(3)
-                roll, bets = shooter.roll, sum(len(each.me["bets"]) for each in clients)
-                command = shooter.command("throw", seed=f"{chance.getrandbits(128):x}")
-                cpu_before = bench.cpu_seconds(server)
-                took = await time_broadcast(clients, shooter, json.dumps(command))
-                await all_caught_up(clients, shooter.seq)
-                results = [each for client in clients for each in client.throws[roll]["results"]]
-                if count := sum(result["verdict"] in _DECIDED for result in results):
-                    seconds.append(took)
-                    standing.append(bets)
-                    decided.append(count)
-                    cpu.append(bench.cpu_seconds(server) - cpu_before)
-        print(
-            f"{seats:,} seats, {mean(standing):,.0f} bets up, {mean(decided):,.0f} decided a throw"
-        )
-        print(f"floor: {bench.spread(bare.seconds)}")
-        print(f"throw: {bench.spread(seconds)}")
-        print(f"server CPU: {mean(cpu) * 1000:,.0f} ms a throw, with the frames that follow it")
-        ratio = median(seconds) / median(bare.seconds)
-        return bench.verdict(
-            f"{ratio:.1f} × the floor", f"at most {MOST_FLOORS} ×", ratio <= MOST_FLOORS
-        )
+    with bench.release() as released:
+        async with side(CRAPS, seats) as today, side(released, seats) as then, floor(seats) as bare:
+            for _ in range(throws):
+                await today.throw(bare)
+                await then.throw(bare)
+            print(f"floor: {bench.spread(bare.seconds)}")
+            print(f"today: {today}\nthe release: {then}")
+            ratio, before = (median(each.seconds) / median(bare.seconds) for each in (today, then))
+            verdicts = [
+                bench.verdict(
+                    f"{ratio:.1f} × the floor", f"at most {MOST_FLOORS} ×", ratio <= MOST_FLOORS
+                ),
+                bench.verdict(
+                    f"{ratio / before:.2f} × the release's {before:.1f}",
+                    "no worse",
+                    ratio <= before,
+                ),
+            ]
+    return all(verdicts)
 
 
 async def _place_bets(chance: random.Random, clients: list[Timed]) -> Timed:

@@ -66,7 +66,7 @@ class Bet:
 
     def price(self) -> int:
         """The stake, and any commission that is paid with it."""
-        if self.commission_up_front:
+        if self.commission_up_front and self.outcome.kind in WITH_COMMISSION:
             return self.amount + self.commission()
         return self.amount
 

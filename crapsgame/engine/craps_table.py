@@ -131,6 +131,12 @@ class CrapsTable(Table):
             return 0
         return most_odds(flat.odds_cap, flat.amount, number, laid=odds.dont)
 
+    def cost_to_make(self, outcome: Outcome, stake: int, player: Hashable = None) -> int:
+        """What it takes to make the player's bet here this size. Less than 0 is a refund."""
+        standing = self._standing(player, outcome.spot)
+        price = Bet(stake, outcome).under(self.game.rules).price() if stake else 0
+        return price - (standing.price() if standing else 0)
+
     # Betting
 
     def check_bet(self, bet: Bet) -> int:
@@ -150,9 +156,7 @@ class CrapsTable(Table):
         total = bet.amount + (standing.amount if standing else 0)
         self._check_size(outcome, player, total)
         self._check_limit(bet)
-        price = Bet(total, outcome).under(self.game.rules).price()
-        cost = price - (standing.price() if standing else 0)
-        bankroll = self.bankroll(player)
+        cost, bankroll = self.cost_to_make(outcome, total, player), self.bankroll(player)
         if bankroll is not None and cost > bankroll:
             included = " with its commission" if cost > bet.amount else ""
             raise not_enough_chips(self.money, cost, bankroll, included)
@@ -311,16 +315,14 @@ class CrapsTable(Table):
         return bet
 
     def _restore(self, outcome: Outcome, step: Restore, player: Hashable) -> None:
-        standing, bankroll = self._standing(player, outcome.spot), self.bankroll(player)
-        bet = Bet(step.cents, outcome, player, call=step.working, odds_cap=step.odds_cap)
-        price = bet.under(self.game.rules).price() if step.cents else 0
-        cost = price - (standing.price() if standing else 0)
+        cost, bankroll = self.cost_to_make(outcome, step.cents, player), self.bankroll(player)
         if bankroll is not None and cost > bankroll:
             raise not_enough_chips(self.money, cost, bankroll)
         self._purses[player].add(-cost)
         layout = self._layouts.setdefault(player, {})
         if step.cents:
-            layout[outcome.spot] = bet
+            bet = Bet(step.cents, outcome, player, call=step.working, odds_cap=step.odds_cap)
+            layout[outcome.spot] = bet.under(self.game.rules)
         else:
             layout.pop(outcome.spot, None)
 

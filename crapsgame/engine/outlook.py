@@ -1,56 +1,63 @@
 """What the coming throw would do to a player's chips."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from operator import add
+from typing import NamedTuple
 
+from .bet import Bet
 from .craps_table import CrapsTable
-from .decisions import Decision, Verdict
+from .decisions import Decision
 from .dice import DISTINCT_THROWS, TOTALS
 from .outcome import Outcome
 from .rules import Rules
 from .settlement import net_of
 from .state import GameState
 
-_BY_TOTAL = sorted(DISTINCT_THROWS, key=lambda throw: throw.total)
-_SPANS = [
-    slice(sum(t.total < total for t in _BY_TOTAL), sum(t.total <= total for t in _BY_TOTAL))
-    for total in TOTALS
-]
 
-_Deciding = list[tuple[Decision, list[int]]]
+class Swing(NamedTuple):
+    """One bet's gain on each total that decides it. Totals count from 0, for a 2."""
+
+    by_total: list[tuple[int, int]]
+    # Where the faces matter: a gain for each way of throwing the total.
+    by_faces: list[tuple[int, list[int]]]
 
 
-class Outlook:
-    """Good until the table's next throw: it asks the game about each spot once, for all players."""
+def swing_of(table: CrapsTable, bet: Bet) -> Swing:
+    swing, game = Swing([], []), table.game
+    if table.is_working(bet):
+        decisions = _decisions(game.rules, bet.outcome, bet.outcome.view_of(game.state))
+        for index, ways in enumerate(decisions):
+            nets = [net_of(bet, decision) for decision in ways]
+            if min(nets) != max(nets):
+                swing.by_faces.append((index, nets))
+            elif nets[0]:
+                swing.by_total.append((index, nets[0]))
+    return swing
 
-    def __init__(self, table: CrapsTable) -> None:
-        self._table = table
-        self._deciding: dict[Outcome, _Deciding] = {}
 
-    def by_total(self, player: Hashable = None) -> list[tuple[int, int]]:
-        """The least and most gained on each total from 2 to 12, which differ when faces matter."""
-        nets = [0] * len(_BY_TOTAL)
-        for bet in self._table.bets_of(player).values():
-            if self._table.is_working(bet):
-                for decision, throws in self._deciding_throws(bet.outcome):
-                    net = net_of(bet, decision)
-                    for index in throws:
-                        nets[index] += net
-        return [(min(group), max(group)) for group in map(nets.__getitem__, _SPANS)]
+def together(swings: Iterable[Swing]) -> list[tuple[int, int]]:
+    """The least and most gained on each total from 2 to 12, which differ when faces matter."""
+    nets = [0] * len(TOTALS)
+    varying: dict[int, list[int]] = {}
+    for by_total, by_faces in swings:
+        for index, net in by_total:
+            nets[index] += net
+        for index, ways in by_faces:
+            varying[index] = list(map(add, varying[index], ways)) if index in varying else ways
+    spans = list(zip(nets, nets, strict=True))
+    for index, ways in varying.items():
+        spans[index] = nets[index] + min(ways), nets[index] + max(ways)
+    return spans
 
-    def _deciding_throws(self, outcome: Outcome) -> _Deciding:
-        if outcome not in self._deciding:
-            game = self._table.game
-            watched = outcome.view_of(game.state)
-            self._deciding[outcome] = _deciding_throws(game.rules, outcome, watched)
-        return self._deciding[outcome]
+
+def outlook(table: CrapsTable, player: Hashable = None) -> list[tuple[int, int]]:
+    return together(swing_of(table, bet) for bet in table.bets_of(player).values())
 
 
 @lru_cache(maxsize=2048)
-def _deciding_throws(rules: Rules, outcome: Outcome, state: GameState) -> _Deciding:
-    throws: dict[Decision, list[int]] = {}
-    for index, throw in enumerate(_BY_TOTAL):
-        decision = outcome.decide(rules, state, throw)
-        if decision.verdict in (Verdict.WON, Verdict.LOST):
-            throws.setdefault(decision, []).append(index)
-    return list(throws.items())
+def _decisions(rules: Rules, outcome: Outcome, state: GameState) -> list[list[Decision]]:
+    return [
+        [outcome.decide(rules, state, throw) for throw in DISTINCT_THROWS if throw.total == total]
+        for total in TOTALS
+    ]

@@ -162,6 +162,12 @@ class Shortcuts:
 
     def _cost_of_separate_bets(self, steps: list[Step]) -> int | None:
         """Every seat asks this after every throw. None when the steps may bear on each other."""
+        restored = {step.spot: step.cents for step in steps if isinstance(step, Restore)}
+        if len(restored) == len(steps):
+            return sum(
+                self._table.cost_to_make(Outcome.named(spot), cents, self._player)
+                for spot, cents in restored.items()
+            )
         bets = {step.spot: step.cents for step in steps if isinstance(step, Place)}
         if (
             len(bets) < len(steps)

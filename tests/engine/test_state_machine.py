@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from crapsgame.engine import PRESETS, Bet, CrapsGame, CrapsTable, Limits, Outcome, Rules, Throw
 from crapsgame.engine.limits import NO_LIMITS
-from crapsgame.engine.outlook import Outlook
+from crapsgame.engine.outlook import outlook
 from crapsgame.engine.settings import as_data
 from crapsgame.engine.state import GameState
 from crapsgame.engine.steps import Call, Place, TakeDown
@@ -156,7 +156,7 @@ class Casino(RuleBasedStateMachine):
 
     @rule(d1=faces, d2=faces)
     def throw(self, d1, d2):
-        foreseen = {player: Outlook(self.table).by_total(player)[d1 + d2 - 2] for player in SEATS}
+        foreseen = {player: outlook(self.table, player)[d1 + d2 - 2] for player in SEATS}
         results = self.on_both(
             lambda table: {
                 (result.player, result.outcome.spot): (result.verdict, result.net, result.paid)

@@ -16,7 +16,7 @@ from crapsgame.engine.describe import (
 from crapsgame.engine.limits import NO_LIMITS
 from crapsgame.engine.money import points
 from crapsgame.engine.narration import explain, stick_call
-from crapsgame.engine.outlook import Outlook
+from crapsgame.engine.outlook import outlook
 from crapsgame.engine.settings import RULE_KEYS
 from crapsgame.engine.words import quoted
 from tests.support.hands import bet, new_table, throw
@@ -70,12 +70,12 @@ def test_the_stickman_calls_the_throw(point, dice, words):
 
 def test_the_outlook_gives_a_range_where_the_faces_matter():
     table = bet(new_table(point=4), place_6=600, hard_6=100, field=500)
-    outlook = dict(zip(range(2, 13), Outlook(table).by_total(), strict=True))
-    assert (outlook[6], outlook[7], outlook[12]) == ((100, 1100), (-1200, -1200), (1500, 1500))
+    foreseen = dict(zip(range(2, 13), outlook(table), strict=True))
+    assert (foreseen[6], foreseen[7], foreseen[12]) == ((100, 1100), (-1200, -1200), (1500, 1500))
 
 
 def test_the_outlook_leaves_out_bets_that_are_off():
-    assert set(Outlook(bet(new_table(), place_6=600)).by_total()) == {(0, 0)}
+    assert set(outlook(bet(new_table(), place_6=600))) == {(0, 0)}
 
 
 def test_the_coach_walks_a_newcomer_through_a_round():

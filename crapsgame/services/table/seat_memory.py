@@ -67,4 +67,6 @@ class SeatMemory:
 
 def _stakes(stored: dict[str, Any] | None) -> Stakes:
     """The first release stored each bet's call after its stake."""
-    return {spot: bet[0] if isinstance(bet, list) else bet for spot, bet in (stored or {}).items()}
+    if stored and isinstance(next(iter(stored.values())), list):
+        return {spot: bet[0] for spot, bet in stored.items()}
+    return stored or {}

@@ -50,8 +50,11 @@ class Plan(NamedTuple):
 class Planner:
     """For one seat, until its chips or the game move on."""
 
-    def __init__(self, state: TableState, seat: SeatState) -> None:
+    def __init__(
+        self, state: TableState, seat: SeatState, memory: SeatMemory | None = None
+    ) -> None:
         self._state, self._seat = state, seat
+        self._memory = memory or SeatMemory.of(state, seat)
         self._plans = Shortcuts(state.engine, seat.player_id)
 
     def plan(self, wish: Wish | Step) -> Plan:
@@ -79,12 +82,12 @@ class Planner:
     @cached_property
     def _to_repeat(self) -> dict[str, int]:
         standing = self._state.engine.bets_of(self._seat.player_id)
-        return SeatMemory.of(self._state, self._seat).to_repeat(standing)
+        return self._memory.to_repeat(standing)
 
     def _steps(self, wish: Wish) -> list[Step]:
         plans, (name, spot, cents) = self._plans, wish
         if name == "undo":
-            return plans.restore(SeatMemory.of(self._state, self._seat).undo[-1])
+            return plans.restore(self._memory.undo[-1])
         if name == "clear":
             return plans.clear()
         if name == "repeat":

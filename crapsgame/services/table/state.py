@@ -105,7 +105,8 @@ class TableState:
         return self.bankroll(player_id) + self.engine.staked(player_id)
 
     def is_broke(self, player_id: int) -> bool:
-        return self.worth(player_id) < self.engine.limits.minimum
+        least = self.engine.limits.minimum
+        return self.bankroll(player_id) < least and self.worth(player_id) < least
 
     def is_muted(self, seat: SeatState) -> bool:
         return seat.silenced or seat.player_id in self.row.muted_players
@@ -118,7 +119,7 @@ class TableState:
 
     def bet_data(self, player_id: int) -> tuple[BetData, ...]:
         bets = self.engine.bets_of(player_id)
-        return tuple((spot, bet.amount, bet.call, bet.odds_cap) for spot, bet in bets.items())
+        return tuple([(spot, bet.amount, bet.call, bet.odds_cap) for spot, bet in bets.items()])
 
     def set_chips(self, player_id: int, cents: int, version: int, bets: Iterable[BetData]) -> None:
         rules = self.engine.game.rules

@@ -5,6 +5,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
+from crapsgame.engine import Bet
 from crapsgame.engine.limits import OddsCap
 from crapsgame.models import Command, OpenBet, PlayerResult, Seat, Table, TableKind
 
@@ -210,10 +211,7 @@ class StoredTable(TableState):
                 raise BooksError(f"The engine and the ledger disagree about player {player_id}.")
             expected = self.expected[player_id]
             standing = [
-                (
-                    *(player_id, spot, bet.amount, bet.price() - bet.amount),
-                    *(bet.call, _cap_text(bet.odds_cap), expected[spot]),
-                )
+                _bet_values(bet, expected[spot])
                 for spot, bet in self.engine.bets_of(player_id).items()
             ]
             kept = stored.keys() & standing
@@ -248,8 +246,9 @@ class StoredTable(TableState):
         return changed
 
 
-def _cap_text(cap: OddsCap) -> str:
-    return "" if cap is None else str(cap)
+def _bet_values(bet: Bet, expected: float) -> tuple[Any, ...]:
+    stake, cap = bet.amount, "" if bet.odds_cap is None else str(bet.odds_cap)
+    return bet.player, bet.outcome.spot, stake, bet.price() - stake, bet.call, cap, expected
 
 
 def _read_cap(text: str) -> OddsCap:

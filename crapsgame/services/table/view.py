@@ -2,38 +2,27 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from math import inf
 
-from crapsgame.engine.coach import next_step
-from crapsgame.engine.outlook import Outlook
-from crapsgame.engine.shortcuts import Shortcuts
 from crapsgame.engine.steps import Place, Step, TakeDown
 from crapsgame.models import Seat, Table, TableKind
 
 from ..store import clock
 from ..store.errors import Refusal
 from . import questions, shortcuts, turns
-from .frames import BetData, ClosedSpots, Me, MyBets, Offer, Player, TableView, WhyNot
+from .frames import ClosedSpots, Me, Offer, Player, TableView, WhyNot
+from .my_bets import BetsView
 from .night_view import night_view
 from .state import SeatState, TableState
 
 PLAYERS_SHOWN = 12
-_LAYOUTS_REMEMBERED = 4096
-# Those with a button that is always in view. A client asks about the others when it shows them.
-_SHORTCUTS_ANSWERED = {
-    name: shortcuts.Wish(name) for name in ("undo", "clear", "repeat", "max_odds")
-}
-_BY_LAYOUT_ALONE = ("clear", "max_odds")
 
 
 class Viewpoint:
-    """Good until the game or its settings move on. Equal layouts share what is costly."""
+    """Good until the game or its settings move on."""
 
     def __init__(self, state: TableState) -> None:
         self._state = state
-        self._outlook = Outlook(state.engine)
-        self._by_layout: dict[tuple[BetData, ...], MyBets] = {}
-        self._open_shortcuts: dict[tuple[str, tuple[BetData, ...]], int] = {}  # their costs
+        self._bets = BetsView(state)
         self._closed: list[ClosedSpots] | None = None
 
     def me(self, player_id: int | None) -> Me | None:
@@ -42,21 +31,17 @@ class Viewpoint:
         if seat is None:
             return None
         row, player_id = state.row, seat.player_id
-        bankroll = state.bankroll(player_id)
-        layout = state.bet_data(player_id)
-        closed, repeat_waits = self._about_shortcuts(seat, layout)
+        bets, why_not, repeat_waits = self._bets.of(seat)
         now = clock.now()
-        why_not = closed | {
-            name: refusal.message
-            for name, ask in questions.FOR_SEAT.items()
-            if (refusal := ask(state, seat, now))
-        }
+        for name, ask in questions.FOR_SEAT.items():
+            if refusal := ask(state, seat, now):
+                why_not[name] = refusal.message
         return {
             "seat": seat.number,
             "name": seat.name,
-            "bankroll": bankroll,
+            "bankroll": state.bankroll(player_id),
             "version": state.versions[player_id],
-            **self._about_layout(player_id, layout),
+            **bets,
             "ready": seat.ready_roll == row.roll,
             "sitting_out": bool(seat.sitting_out),
             "idle": seat.sitting_out == Seat.SittingOut.IDLE,
@@ -156,48 +141,6 @@ class Viewpoint:
             return {name: {"cost": None, "why_not": stopped.message} for name in wishes}
         planner = shortcuts.Planner(state, state.seats[player_id or 0])
         return {name: _offer(planner, wish) for name, wish in wishes.items()}
-
-    def _about_shortcuts(self, seat: SeatState, layout: tuple[BetData, ...]) -> tuple[WhyNot, str]:
-        """Why each is closed, and what `repeat` waits for."""
-        state = self._state
-        planner = shortcuts.Planner(state, seat)
-        if stopped := questions.why_not_play(state.row):
-            return dict.fromkeys(_SHORTCUTS_ANSWERED, stopped.message), planner.repeat_waits
-        bankroll, closed = state.bankroll(seat.player_id), {}
-        if len(self._open_shortcuts) >= _LAYOUTS_REMEMBERED:
-            self._open_shortcuts.clear()
-        for name, wish in _SHORTCUTS_ANSWERED.items():
-            # What the layout alone decides is open to everyone who has it and can pay.
-            if bankroll < self._open_shortcuts.get((name, layout), inf):
-                offer = _offer(planner, wish)
-                if offer["cost"] is None:
-                    closed[name] = offer["why_not"] or ""
-                elif name in _BY_LAYOUT_ALONE:
-                    self._open_shortcuts[name, layout] = offer["cost"]
-        return closed, planner.repeat_waits
-
-    def _about_layout(self, player_id: int, key: tuple[BetData, ...]) -> MyBets:
-        if key not in self._by_layout:
-            if len(self._by_layout) >= _LAYOUTS_REMEMBERED:
-                self._by_layout.clear()
-            self._by_layout[key] = self._work_out(player_id)
-        return self._by_layout[key]
-
-    def _work_out(self, player_id: int) -> MyBets:
-        engine = self._state.engine
-        bets, plans = engine.bets_of(player_id), Shortcuts(engine, player_id)
-        hint = next_step(engine, player_id)
-        return {
-            "bets": {spot: bet.amount for spot, bet in bets.items()},
-            "calls": {spot: bet.call for spot, bet in bets.items() if bet.call is not None},
-            "off": [spot for spot, bet in bets.items() if not engine.is_working(bet)],
-            "contract": [s for s, bet in bets.items() if engine.game.why_contract(bet.outcome)],
-            "odds": {odds.spot: engine.most_odds(odds, player_id) for odds in plans.open_odds()},
-            "uneven": plans.uneven(),
-            "outlook": self._outlook.by_total(player_id),
-            "hint": {"text": hint.text, "spot": hint.spot},
-            "needs_line_bet": turns.needs_line_bet(self._state, player_id),
-        }
 
     def seats_shown(self) -> list[SeatState]:
         shooter = self._state.row.shooter
