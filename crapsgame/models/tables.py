@@ -75,6 +75,8 @@ class Table(models.Model):
     # Those who lost a seat by being away. A lock keeps out only newcomers, so not them.
     timed_out_players = models.JSONField(default=list, blank=True)
     auto_seconds = models.PositiveIntegerField(default=0)
+    # Bots and automatic throws wait for a tap, since no person has acted for a while.
+    resting = models.BooleanField(default=False)
     script = models.JSONField(default=list, blank=True)
 
     # A private table's game night: see services/table/night.py.
@@ -198,6 +200,9 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
             models.UniqueConstraint(fields=["table", "number"], name="one_player_a_seat"),
+        ]
+        indexes = [
+            models.Index(fields=["away", "seen_at"], condition=models.Q(strategy=""), name="leases")
         ]
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from django.db import DatabaseError, InterfaceError
 from crapsgame.services.store.broadcast import encode
 from crapsgame.services.table import catch_up
 from crapsgame.services.table.commands import Command
-from crapsgame.services.table.dispatch import Arrive, Request
+from crapsgame.services.table.dispatch import Arrive, Request, Wake
 from crapsgame.services.table.frames import AckFrame, WhyNot
 
 from . import admission, messages, runtime
@@ -23,7 +23,9 @@ class TableConsumer(PacedSocket):
     why_not: WhyNot = {}
     _hub: Hub | None = None
 
-    async def _handle(self, message: Command | messages.Sync | messages.Ask) -> None:
+    async def _handle(
+        self, message: Command | messages.Sync | messages.Ask | messages.Wake
+    ) -> None:
         if self._hub is None:
             return
         if isinstance(message, messages.Sync):
@@ -32,6 +34,9 @@ class TableConsumer(PacedSocket):
             await self._hub.reach(self.shown[0])
             if self._hub:
                 await self.push(encode(self._hub.offers(self, message.spot, message.cents)))
+        elif isinstance(message, messages.Wake):
+            if self._hub.state.row.resting:  # or any spectator could keep the writer busy
+                await self._runtime.writer.submit(Request(self._hub.table_id, None, Wake()))
         else:
             await self._command(self._hub, message)
 

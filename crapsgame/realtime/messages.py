@@ -22,12 +22,16 @@ class Ask(Strict):
     cents: Annotated[int, Field(ge=1, le=MAX_CENTS)] | None = None
 
 
+class Wake(Strict):
+    type: Literal["wake"]
+
+
 class Seen(Strict):
     type: Literal["seen"]
     seq: int
 
 
-Incoming = AnyCommand | Sync | Ask | Seen
+Incoming = AnyCommand | Sync | Ask | Wake | Seen
 
 _Tagged = Annotated[Incoming, Field(discriminator="type")]
 INCOMING: TypeAdapter[Incoming] = TypeAdapter(_Tagged)

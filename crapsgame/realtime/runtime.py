@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from crapsgame.services.house import clock_steps, upkeep
 from crapsgame.services.people import sign_outs
 from crapsgame.services.store import broadcast, clock
-from crapsgame.services.table import catch_up, dealer, seating
+from crapsgame.services.table import catch_up, seating, sweep
 from crapsgame.services.table.dispatch import Answer, Request, Tick
 from crapsgame.services.table.frames import GoodbyeFrame
 
@@ -120,7 +120,7 @@ class Runtime:
     async def _sweep(self) -> None:
         """Every process sweeps every table: a deadline must fire even where nobody is connected."""
         self._ticks = {table: tick for table, tick in self._ticks.items() if not tick.done()}
-        due = await self.reads.run(dealer.due_tables)
+        due = await self.reads.run(sweep.due_tables)
         now, steady = clock.now(), self.loop.time()
         if self._swept is None:
             await self._writes.run(clock_steps.follow_since_stopped)

@@ -35,6 +35,7 @@ TOLD_BY = {
     "revision": (e.Revision,),
     "notice": (e.Revision,),
     "auto_seconds": (e.PaceSet,),
+    "resting": (e.Event,),  # test_rest.py follows it
     "seated": (*SEATING, e.StatusChanged),
     "shooter": (e.GotDice, e.StatusChanged),
     "player.name": (e.Renamed,),

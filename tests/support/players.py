@@ -8,7 +8,7 @@ from crapsgame.realtime.messages import parse
 from crapsgame.services.books import fair_dice
 from crapsgame.services.books.audit import audit
 from crapsgame.services.lobby import tables
-from crapsgame.services.table import catch_up, configuring, dealer, dispatch, seating
+from crapsgame.services.table import catch_up, configuring, dispatch, seating, sweep
 from crapsgame.services.table.view import Viewpoint
 
 _ids = count()
@@ -105,6 +105,6 @@ class Clock:
             self.time += 0.5
             for sitter in connected:
                 seating.renew_presence({sitter.table.id: [sitter.player.id]})
-            for table_id in dealer.due_tables():
+            for table_id in sweep.due_tables():
                 tick = dispatch.Request(table_id, None, dispatch.Tick(serving_since))
                 assert not dispatch.perform(tick).code

@@ -20,6 +20,8 @@ _FAULTS = """() => {
         if (box.left < room.left - 1 || box.right > room.right + 1
             || box.top < 0 || box.bottom > innerHeight)
             faults.push(`"${text}" is cut`);
+        if (parent.matches(".tv-standings b") && range.getClientRects().length > 1)
+            faults.push(`"${text}" is on two lines`);
         for (const [other, those, its] of boxes)
             if (its !== holder && box.left < those.right - 2 && those.left < box.right - 2
                 && box.top < those.bottom - 6 && those.top < box.bottom - 6)

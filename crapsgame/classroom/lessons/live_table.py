@@ -104,6 +104,7 @@ class Betting(AtTable):
             blocks.text(
                 f"{betting} of {len(state.attending)} have a bet down, and {ready} tapped Ready. "
                 + (f"{holder.name} has the dice." if holder else "You have the dice.")
+                + (" The table is resting: throw, or set the pace again." if table.resting else "")
             ),
             blocks.form(
                 "pace", "Set the pace", _select("pace", "Throws", table.auto_seconds, PACES)

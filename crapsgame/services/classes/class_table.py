@@ -88,6 +88,7 @@ def throw(live: LiveClass, roll: int) -> None:
     with locked(live) as table:
         if refusal := why_not_throw(table.row, roll):  # a student may have thrown meanwhile
             raise refusal
+        table.note_activity()
         throwing.throw(table)
 
 

@@ -121,6 +121,7 @@ def join(table: Table, player: Player | None, typed_name: str = "") -> Player:
         if seat := live.seats.get(player.id):
             seating.check_name_is_free(live, player.id, name)
             live.change_seat(seat, name=name, away=False, seen_at=live.now)
+            live.note_activity()
         else:
             questions.require(questions.why_not_sit(live.row, live.people, player.id))
             seating.sit(live, player.id, name)

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 
-from django.db.models import Q
-
 from crapsgame.models import Player, Seat, Table, TableKind
 
-from ..store import clock
 from . import bots, configuring, events, night, real_dice, seating, throwing, turns
 from .live import LiveTable
 from .seating import KINDS_THAT_FREE_SEATS, PRESENT_SECONDS, SEAT_KEPT_SECONDS
@@ -18,23 +15,12 @@ BOT_PACE_SECONDS = 1.2
 EMPTY_TABLE_PACE_SECONDS = 0.25
 # After a restart, time for people to reconnect before what ran out meanwhile counts against them.
 RESTART_GRACE_SECONDS = 10
+# Bots and automatic throws rest when no person has acted for this long.
+MINUTES_UNTIL_REST = 15
+# A teacher may let the dice run through a whole talk.
+MINUTES_UNTIL_A_CLASS_RESTS = 60
 
 Status, Phase = Table.Status, Table.NightPhase
-
-
-def due_tables() -> set[int]:
-    """The tables at which a deadline has passed or someone's presence has changed."""
-    now = clock.now()
-    lapsed = now - PRESENT_SECONDS
-    seats = Seat.objects.filter(
-        Q(away=False, seen_at__lte=lapsed)
-        | Q(away=True, seen_at__gt=lapsed)
-        | Q(seen_at__lte=now - SEAT_KEPT_SECONDS, table__kind__in=KINDS_THAT_FREE_SEATS)
-        & ~Q(table__night_phase__in=(Phase.WAITING, Phase.OVER)),
-        strategy="",
-    )
-    deadlines = Table.objects.filter(due_at__lte=now).values_list("id", flat=True)
-    return {*deadlines, *seats.values_list("table_id", flat=True)}
 
 
 def tick(live: LiveTable, serving_since: float, at: float) -> None:
@@ -78,6 +64,13 @@ def review(live: LiveTable) -> None:
             live.drop_seat(seat)
     turns.review(live)
     pace = _house_pace(live)
+    # A throw that is being counted down is still made.
+    if row.resting or (pace and row.house_throws_at is None and _is_unattended(live)):
+        if pace is None:
+            live.forget_rest()
+        else:
+            live.rest(not _must_play_on(live))
+            pace = None if row.resting else _house_pace(live)
     if pace is None:
         live.throw_by_itself(None)
     elif row.house_throws_at is None or row.house_throws_at > live.now + pace:
@@ -86,6 +79,8 @@ def review(live: LiveTable) -> None:
     deadlines.append(row.night_ends_at)
     if row.real_dice and not live.people and not _is_abandoned(live):
         deadlines.append(row.active_at + SEAT_KEPT_SECONDS)
+    if _frees_seats(row):
+        deadlines += [seat.seen_at + SEAT_KEPT_SECONDS for seat in live.seats.values() if seat.away]
     deadlines += row.removed_players.values()
     if turns.waiting_for(live, live.now):
         deadlines.append(turns.betting_closes_at(live))
@@ -105,8 +100,12 @@ def _bot_shooter(live: LiveTable) -> SeatState | None:
     return shooter if shooter and has_bet and turns.can_come_out(live, shooter) else None
 
 
+def _frees_seats(row: Table) -> bool:
+    return row.kind in KINDS_THAT_FREE_SEATS and not row.is_between_games
+
+
 def _check_presence(live: LiveTable, passed: Callable[[float], bool]) -> None:
-    frees_seats = live.row.kind in KINDS_THAT_FREE_SEATS and not live.row.is_between_games
+    frees_seats = _frees_seats(live.row)
     for seat in list(live.seats.values()):
         if seat.is_bot:
             continue
@@ -137,6 +136,21 @@ def _house_pace(live: LiveTable) -> float | None:
     return None
 
 
+def _is_unattended(live: LiveTable) -> bool:
+    in_class = live.row.kind == TableKind.CLASS
+    minutes = MINUTES_UNTIL_A_CLASS_RESTS if in_class else MINUTES_UNTIL_REST
+    return live.row.active_at + minutes * 60 <= live.now
+
+
+def _must_play_on(live: LiveTable) -> bool:
+    """Whether the throws lead to an end that somebody waits for."""
+    if live.row.status == Status.CLOSING or live.row.night_phase != Phase.NONE:
+        return True
+    live.load_all_chips()
+    leavers = (each for each in live.loaded_players if each not in live.seats)
+    return any(_has_contract_bet(live, each) for each in leavers) or _has_stranded_bets(live)
+
+
 def _is_abandoned(live: LiveTable) -> bool:
     """Every seat has been freed, and no host who deals without a seat has been heard from."""
     return not live.people and live.row.active_at + SEAT_KEPT_SECONDS <= live.now
@@ -151,11 +165,14 @@ def _has_stranded_bets(live: LiveTable) -> bool:
     if live.row.kind == TableKind.CLASS or (shooter and turns.can_come_out(live, shooter)):
         return False
     live.load_all_chips()
-    game = live.engine.game
     for player_id in live.loaded_players:
         seat = live.seats.get(player_id)
-        if seat is None or (seat.is_present and not seat.is_bot):
-            bets = live.engine.bets_of(player_id).values()
-            if any(game.why_contract(bet.outcome) for bet in bets):
-                return True
+        is_waiting = seat is None or (seat.is_present and not seat.is_bot)
+        if is_waiting and _has_contract_bet(live, player_id):
+            return True
     return False
+
+
+def _has_contract_bet(live: LiveTable, player_id: int) -> bool:
+    bets = live.engine.bets_of(player_id).values()
+    return any(live.engine.game.why_contract(bet.outcome) for bet in bets)

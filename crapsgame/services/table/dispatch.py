@@ -34,6 +34,10 @@ class Arrive(NamedTuple):
     """A player's socket has connected."""
 
 
+class Wake(NamedTuple):
+    """Someone, seated or not, has tapped a resting table."""
+
+
 class Tick(NamedTuple):
     """A deadline may have passed."""
 
@@ -45,7 +49,7 @@ class Tick(NamedTuple):
 class Request(NamedTuple):
     table_id: int
     player_id: int | None
-    action: Command | Arrive | Tick
+    action: Command | Arrive | Wake | Tick
 
 
 class Answer(NamedTuple):
@@ -188,6 +192,10 @@ def _handle(live: LiveTable, request: Request, known: _Known) -> tuple[str, str]
     if isinstance(action, Arrive):
         if seat:
             seating.arrive(live, seat)
+        return _ACCEPTED
+    if isinstance(action, Wake):
+        if live.row.resting:
+            live.note_activity()
         return _ACCEPTED
     for_host, for_dealer = action.for_host, action.for_dealer
     if stranger := questions.why_not_command(

@@ -131,6 +131,11 @@ class PaceSet(Event):
 
 
 @dataclass(frozen=True)
+class Resting(Event):
+    on: bool
+
+
+@dataclass(frozen=True)
 class DiceSet(Event):
     throws: int
 

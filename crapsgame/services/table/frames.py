@@ -113,6 +113,7 @@ class TableView(TypedDict):
     commitment: str
     scripted: int
     auto_seconds: int
+    resting: bool
     notice: str
     night: NightView | None
 

@@ -96,6 +96,7 @@ def set_dice(live: LiveTable, dice: list[list[int]]) -> None:
 def auto_throw(live: LiveTable, seconds: int) -> None:
     questions.require(questions.why_not_set_pace(live.row))
     live.set_pace(seconds)
+    live.note_activity()
 
 
 def give_dice(live: LiveTable, number: int | None) -> None:

@@ -31,7 +31,9 @@ class LiveTable(StoredTable):
         )
 
     def note_activity(self) -> None:
+        """A person has done something here."""
         self.row.active_at = self.now
+        self.rest(False)
 
     def reread(self) -> None:
         """Have every hub read the table again, after its past has been edited."""
@@ -180,6 +182,19 @@ class LiveTable(StoredTable):
             self.tell(events.PaceSet(seconds))
         self.row.auto_seconds, self.row.house_throws_at = seconds, None
 
+    def rest(self, on: bool) -> None:
+        """Stop the bots' and the automatic throws, or let them go on after time to bet."""
+        row = self.row
+        if on != row.resting:
+            row.resting = on
+            self.tell(events.Resting(on))
+            if not on:
+                row.betting_since = row.betting_since and self.now
+
+    def forget_rest(self) -> None:
+        """Nothing would be thrown anyway, for a reason that has its own event."""
+        self.row.resting = False
+
     def start_shooter_clock(self, at: float | None) -> None:
         self.row.waiting_since = at
 
@@ -191,6 +206,7 @@ class LiveTable(StoredTable):
         row = self.row
         row.betting_since = row.betting_since and moved(row.betting_since)
         row.waiting_since = row.house_throws_at = None
+        row.active_at = moved(row.active_at)
 
     def move_removals(self, moved: Callable[[float], float]) -> None:
         """Change when those that run out by themselves do so."""
@@ -236,8 +252,10 @@ class LiveTable(StoredTable):
             self.record(by, "status", row.status, status.value)
             row.status = status.value
             self.tell(events.StatusChanged(status.value, events.actor(by)))
-            if status == Table.Status.OPEN and row.betting_since is not None:
-                row.betting_since = self.now  # the pause took nobody's time to bet
+            if status == Table.Status.OPEN:
+                self.note_activity()
+                # The pause took nobody's time to bet.
+                row.betting_since = row.betting_since and self.now
 
     def switch(self, key: Literal["locked", "chat"], on: bool, by: str) -> None:
         if getattr(self.row, key) != on:

@@ -1,7 +1,9 @@
 """Taking, keeping and leaving a seat."""
 
 from collections.abc import Collection, Mapping
-from itertools import count
+from itertools import chain, count
+
+from django.db import connection
 
 from crapsgame.models import Player, Seat, TableKind
 
@@ -16,6 +18,7 @@ PRESENT_SECONDS = 30
 SEAT_KEPT_SECONDS = 300
 # A practice table's or a class's seat is nobody else's to take.
 KINDS_THAT_FREE_SEATS = (TableKind.HOUSE, TableKind.PRIVATE)
+_SEATS_A_RENEWAL = 256
 
 
 def sit(live: LiveTable, player_id: int, name: str, strategy: str = "") -> SeatState:
@@ -60,7 +63,8 @@ def arrive(live: LiveTable, seat: SeatState) -> None:
     if seat.away:
         live.change_seat(seat, away=False, seen_at=live.now)
     else:
-        _renew(live.row.id, [seat.player_id], live.now)
+        own = "table_id = %s AND player_id = %s"
+        sql.update(Seat, {"seen_at": live.now}, own, [live.row.id, seat.player_id])
         seat.seen_at = live.now
 
 
@@ -73,12 +77,13 @@ def note_tap(live: LiveTable, seat: SeatState) -> None:
 
 def renew_presence(connected: Mapping[int, Collection[int]]) -> None:
     """Renew the leases of the players who are connected, given by table."""
+    places = [(table_id, each) for table_id, players in connected.items() for each in players]
+    # Waiting for a seat that another worker is changing would hold up every table here.
+    unless_locked = "FOR NO KEY UPDATE OF seat SKIP LOCKED" * (connection.vendor == "postgresql")
     with writing():
-        for table_id, player_ids in sorted(connected.items()):
-            _renew(table_id, player_ids, clock.now())
-
-
-def _renew(table_id: int, player_ids: Collection[int], now: float) -> None:
-    for chunk in sql.in_lists(player_ids):
-        where = f"table_id = %s AND player_id IN ({sql.marks(chunk)})"
-        sql.update(Seat, {"seen_at": now}, where, [table_id, *chunk])
+        for chunk in sql.in_lists(places, _SEATS_A_RENEWAL):
+            where = f"""id IN (
+                SELECT id FROM (VALUES {", ".join(["(%s, %s)"] * len(chunk))}) AS place
+                CROSS JOIN {Seat._meta.db_table} AS seat
+                WHERE table_id = column1 AND player_id = column2 {unless_locked})"""
+            sql.update(Seat, {"seen_at": clock.now()}, where, list(chain.from_iterable(chunk)))

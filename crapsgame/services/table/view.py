@@ -128,6 +128,7 @@ class Viewpoint:
             "commitment": row.commitment,
             "scripted": state.scripted,
             "auto_seconds": row.auto_seconds,
+            "resting": row.resting,
             "notice": row.notice,
             "night": night_view(state, now),
         }

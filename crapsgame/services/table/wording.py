@@ -171,6 +171,10 @@ def _about_dice(event: e.Event, who: Subject) -> str | None:
             return "The house has stopped throwing."
         case e.PaceSet(seconds):
             return f"The house throws every {seconds} s."
+        case e.Resting(True):
+            return "The table is resting. Tap to wake it."
+        case e.Resting():
+            return "The table woke up."
         case e.DiceSet(0):
             return "The dice are random again."
         case e.DiceSet(1):

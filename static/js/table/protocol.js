@@ -542,6 +542,7 @@
  * @property {string} commitment
  * @property {number} scripted
  * @property {number} auto_seconds
+ * @property {boolean} resting
  * @property {string} notice
  * @property {NightView | null} night
  */

@@ -47,6 +47,8 @@ export function createConnection(store, signal, as = "") {
   store.on("stale", () => connection.tell({ type: "sync" }));
   window.addEventListener("online", () => connection.connect(), { signal });
   document.addEventListener("visibilitychange", () => connection.connect(), { signal });
+  const wake = () => store.state.table?.resting && connection.tell({ type: "wake" });
+  for (const press of ["click", "keydown"]) window.addEventListener(press, wake, { signal });
   signal.addEventListener("abort", () => connection.close());
   return connection;
 }

@@ -21,6 +21,7 @@ export const listOf = (names) =>
 function callOf({ rolling, history, roll, table }) {
   const last = history.at(-1);
   if (rolling) return "Dice are out…";
+  if (table?.resting) return "The table is resting";
   if (!last || roll === table?.night?.first_roll) return "Place your bets";
   return last.call ?? `${sum(last.dice)} was the last throw`;
 }
@@ -76,6 +77,7 @@ function situation(screen) {
   const plain = state.point ? `The point is ${state.point}` : "Coming out";
   const shooting = name ? `${listOf([name])} is shooting, ${aim}` : plain;
   if (state.rolling) return [shooting];
+  if (table.resting) return ["Tap any screen to wake it"];
   const byHand = table.night?.real_dice && table.house_ms === null;
   if (table.night?.phase === "ending")
     return [plain, byHand ? "Waiting for the dealer" : "No new bets"];

@@ -22,7 +22,8 @@ const tv = find(document, ".tv");
 function carrySound({ store, signal }) {
   let loud = false;
   const flip = () => {
-    loud = tv.toggleAttribute("data-loud");
+    // A press that wakes the table leaves the sound as it was.
+    if (!store.state.table?.resting) loud = tv.toggleAttribute("data-loud");
   };
   // In the capture phase, so that the same press may start the audio.
   window.addEventListener("click", flip, { signal, capture: true });

@@ -9,7 +9,7 @@ import { button, redraw } from "./parts.js";
 
 /**
  * @param {State} state
- * @returns {{title: string, text: string, exit?: [string, string], resumable?: boolean} | null}
+ * @returns {{title: string, text: string, exit?: [string, string], resumable?: boolean, wakes?: boolean} | null}
  */
 function obstacle(state) {
   const { link, table, host } = state;
@@ -40,6 +40,12 @@ function obstacle(state) {
       text: "No bets or throws until the table resumes.",
       resumable: host && table.kind !== "class" && !whyNot(state, "pause"),
     };
+  if (table?.resting)
+    return {
+      title: "Resting",
+      text: "Nobody has played for a while, so the dice wait. Every bet is as it was.",
+      wakes: true,
+    };
   return nightPlaque(state);
 }
 
@@ -65,11 +71,14 @@ export function statusView(context) {
   const flagged = find(root, ".flags");
   return () => {
     const shown = obstacle(state);
+    plaque.toggleAttribute("data-wakes", shown?.wakes ?? false);
     redraw(plaque, [shown, state.link, state.whyNot, state.table?.night?.results], () =>
       shown
         ? [
             el("strong", {}, shown.title),
             el("span", {}, shown.text),
+            // Any press on the page wakes the table: see createConnection.
+            shown.wakes && el("button", { type: "button", class: "button primary" }, "Tap to wake"),
             ...(mode === "play" ? nightButtons(context) : []),
             mode === "play" &&
               shown.exit &&
