@@ -2,24 +2,40 @@
 
 import asyncio
 import gzip
+import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.middleware.gzip import GZipMiddleware
 
 from casino.assets import fingerprint
 from casino.protocol import Application, Message, Receive, Scope, Send
 
 _FOR_EVER = b"max-age=31536000, public, immutable"
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class CompressPages(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
+        if not isinstance(response, StreamingHttpResponse):
+            return super().process_response(request, response)
         # Django gzips an async stream chunk by chunk, and browsers stop after the first.
-        return response if response.streaming else super().process_response(request, response)
+        if not response.is_async:
+            plain = iter(response)
+            if super().process_response(request, response).has_header("Content-Encoding"):
+                response.streaming_content = _zipped(plain)
+        return response
+
+
+def _zipped(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """A piece for each piece. Django's would go on until it had something to show."""
+    zipper = zlib.compressobj(wbits=_GZIP)
+    yield from map(zipper.compress, pieces)
+    yield zipper.flush()
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from twisted.internet import reactor
 
 from casino.internals import connections
 from casino.internals.frames import DirectFrames
+from casino.internals.sending import following_readers
 from casino.protocol import Application
 from casino.serving.capacity import Capacity
 
@@ -54,6 +55,7 @@ def run(
     # Twisted's timers would follow the computer's clock, and all fire or stall when that is set.
     started_at = time.time() - time.monotonic()
     running.seconds = lambda: started_at + time.monotonic()
+    application = following_readers(application)
     server: Any = Server(application, endpoints=["adopted"], ready_callable=adopt, **options)
     # Daphne insists on an endpoint, but its own for an open socket can't do IPv6.
     server.endpoints = []

@@ -15,6 +15,7 @@ from django.db import close_old_connections, connections
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from casino.protocol import Receive, Scope, Send
+from casino.serving import downloads
 
 # The rest wait here, and not for SQLite's lock or PostgreSQL's pool, which time out.
 PAGES_AT_ONCE = 8
@@ -66,7 +67,7 @@ class Pages(_Handler):
             make = sync_to_async(self._make, thread_sensitive=False, executor=self._threads)
             response = await make(scope, body)
             if response.streaming:
-                await self._stream(response, receive, send)
+                await self._stream(scope, response, receive, send)
             else:
                 await self.send_response(response, send)
 
@@ -80,8 +81,11 @@ class Pages(_Handler):
             response.close()
         return response
 
-    async def _stream(self, response: HttpResponseBase, receive: Receive, send: Send) -> None:
+    async def _stream(self, scope: Scope, response: Any, receive: Receive, send: Send) -> None:
         """A download or a stream of progress can last minutes, so it holds no kept thread."""
+        if not response.is_async:
+            pieces = iter(() if scope["method"] == "HEAD" else response)
+            response.streaming_content = downloads.in_turns(pieces)
         sending = asyncio.create_task(self.send_response(response, send))
         hung_up = asyncio.ensure_future(receive())
         try:
@@ -92,5 +96,4 @@ class Pages(_Handler):
             sending.cancel()
             hung_up.cancel()
             await asyncio.wait([sending])
-            await sync_to_async(response.close)()
-            await sync_to_async(connections.close_all)()
+            await downloads.close(response)

@@ -3,15 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-_CHUNK_CHARACTERS = 64 * 1024
+_CHUNK_CHARACTERS = 16 * 1024
 # Without it, Excel reads UTF-8 as the local code page.
 BYTE_ORDER_MARK = "\ufeff"
 # Where the list separator is a semicolon, what follows one starts a cell too.
@@ -28,7 +27,7 @@ def csv_response(
     filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
     """Strings stay text, so pass numbers and times as such. Rows are read as they are sent."""
-    response = _Download(_chunks(header, rows), content_type="text/csv; charset=utf-8")
+    response = StreamingHttpResponse(_chunks(header, rows), content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
     response["Cache-Control"] = "private, no-store"
     return response
@@ -44,14 +43,6 @@ def as_text(text: str) -> str:
     guarded = _FORMULA.sub(r"\1'", text)
     is_value = len(guarded) <= _LONGEST_VALUE and _NUMBER_DATE_OR_TRUTH.fullmatch(guarded)
     return f"'{text}" if is_value else guarded
-
-
-class _Download(StreamingHttpResponse):
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        # Under ASGI, Django would gather a synchronous stream in memory before sending any.
-        chunks = iter(self)
-        while chunk := await sync_to_async(lambda: next(chunks, b""))():
-            yield chunk
 
 
 def _chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

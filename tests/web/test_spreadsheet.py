@@ -34,10 +34,10 @@ def test_a_download_is_marked_as_utf_8_and_keeps_numbers_and_times_usable():
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''%C3%A9.csv"
 
 
-async def test_a_long_download_starts_before_its_last_row_is_read():
+def test_a_long_download_starts_before_its_last_row_is_read():
     numbers = iter(range(50_000))
-    chunks = aiter(csv_response("long.csv", ["n"], ([number] for number in numbers)))
-    first = await anext(chunks)
+    chunks = iter(csv_response("long.csv", ["n"], ([number] for number in numbers)))
+    first = next(chunks)
     assert numbers.__length_hint__() > 0
-    whole = first + b"".join([chunk async for chunk in chunks])
+    whole = first + b"".join(chunks)
     assert whole.split()[1:] == [b"%d" % number for number in range(50_000)]

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -52,11 +53,13 @@ def test_the_proofs_hold_every_revealed_secret_and_no_other(client):
     used = fresh(table).secret
     ann.throw(2, 2)
     ann.throw(2, 3)
-    download = client.get(f"/t/{table.code}/proofs/")
-    assert [throw["dice"] for throw in download.json()["throws"]] == [[2, 2], [2, 3]]
-    assert used in download.text
-    assert fresh(table).secret not in download.text
-    assert len(client.get(f"/t/{table.code}/proofs/?before=2").json()["throws"]) == 1
+    download = client.get(f"/t/{table.code}/proofs/").getvalue().decode()
+    assert [throw["dice"] for throw in json.loads(download)["throws"]] == [[2, 2], [2, 3]]
+    assert used in download
+    assert fresh(table).secret not in download
+    for before, count in ((2, 1), (1, 0)):
+        earlier = client.get(f"/t/{table.code}/proofs/?before={before}").getvalue()
+        assert len(json.loads(earlier)["throws"]) == count
     assert client.get(f"/t/{table.code}/proofs/?before=soon").status_code == 400
 
 

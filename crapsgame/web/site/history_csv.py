@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from crapsgame.engine.spots import OUTCOMES
-from crapsgame.models import PlayerResult, Throw
+from crapsgame.models import Throw
 
+from ..batches import in_batches
 from ..spreadsheet import amount, csv_response
 from .history import HOUSE, chosen
 
@@ -17,30 +19,31 @@ CSV_HEADER = (
     *("time_utc", "table", "code", "roll", "die_1", "die_2", "dice", "bet", "verdict", "stake"),
     *("result", "predicted", "luck", "set_dice", "bankroll_after", "explanation"),
 )
+_COLUMNS = (
+    *("at", "bets", "worth_cents", "table__name", "table__code"),
+    *("throw__roll", "throw__die_1", "throw__die_2", "throw__source"),
+)
 
 
 @require_safe
 def history_csv(request: HttpRequest) -> HttpResponseBase:
     record = chosen(request)
     name = record.table.code if record and record.table else HOUSE
-    rows = (row for result in record or () for row in _csv_rows(result))
+    batches = in_batches(record.results, "id", *_COLUMNS) if record else iter(())
+    rows = (row for batch in batches for result in batch for row in _csv_rows(result))
     return csv_response(f"craps-history-{name}.csv", CSV_HEADER, rows)
 
 
-def _csv_rows(result: PlayerResult) -> Iterator[tuple[object, ...]]:
-    throw = result.throw
-    is_set = throw is not None and throw.source == Throw.Source.SCRIPTED
-    dice = (
-        (throw.roll, throw.die_1, throw.die_2, _DICE.get(throw.source, "fair"))
-        if throw
-        else (None, None, None, None)
-    )
+def _csv_rows(result: Any) -> Iterator[tuple[object, ...]]:
+    source = result.throw__source
+    dice = source and _DICE.get(source, "fair")
+    throw = (result.throw__roll, result.throw__die_1, result.throw__die_2, dice)
     for bet in result.bets:
         net = amount(bet["net"])
         predicted = Decimal(f"{bet['expected'] / 100:z.6f}")
-        split = (0, 0, net) if is_set else (predicted, net - predicted, 0)
+        split = (0, 0, net) if source == Throw.Source.SCRIPTED else (predicted, net - predicted, 0)
         yield (
-            *(result.at, result.table.name, result.table.code, *dice),
+            *(result.at, result.table__name, result.table__code, *throw),
             *(OUTCOMES[bet["spot"]].name, bet["verdict"], amount(bet["stake"]), net, *split),
             *(amount(result.worth_cents), bet["text"]),
         )
