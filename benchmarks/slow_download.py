@@ -1,0 +1,72 @@
+"""A long history's CSV, not gzipped, read slowly to its end, and the server's memory meanwhile."""
+
+import asyncio
+import http.client
+import socket
+from time import monotonic
+
+from benchmarks import bench
+from tests.support.client import Visitor
+from tests.support.server import Server
+
+MOST_GROWTH_MB = 3
+_BUFFER_BYTES = 64 * 1024
+_THROWS_A_CALL = 20_000
+
+
+async def veteran(server: Server, throws: int) -> tuple[str, Visitor]:
+    """A table's code, and its player, who has bet on every throw. The server is started anew."""
+    code, player = server.table(minimum=1, betting_seconds=0, shooter_seconds=0), Visitor()
+    await player.join(server.url, code, "Veteran")
+    server.stop()
+    for start in range(0, throws, _THROWS_A_CALL):
+        more = min(_THROWS_A_CALL, throws - start)
+        server.python(f"from benchmarks.past import play; play({code!r}, {more})")
+    server.start()
+    return code, player
+
+
+async def measure(throws: int, kilobytes_a_second: int) -> bool:
+    with bench.casino() as server:
+        _, player = await veteran(server, throws)
+        server.get("/")  # the first page loads code and templates
+        sizes, started = [bench.resident_bytes(server)], monotonic()
+        link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+        link.connect()
+        # Loopback would buffer megabytes, as no slow link does.
+        link.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
+        link.request("GET", "/history/csv/", headers=player.headers)
+        response, read, lines, ending = link.getresponse(), 0, 0, "ended"
+        try:
+            while piece := response.read(100 * kilobytes_a_second):
+                read, lines = read + len(piece), lines + piece.count(b"\n")
+                sizes.append(bench.resident_bytes(server))
+                await asyncio.sleep(
+                    max(0, started + read / 1000 / kilobytes_a_second - monotonic())
+                )
+        except (OSError, http.client.HTTPException):
+            ending = "was cut off"
+        link.close()
+        print(f"It {ending} after {read / 1e6:.1f} MB and {monotonic() - started:.0f} s")
+        early, most = max(sizes[: 2 + len(sizes) // 10]) / 1e6, max(sizes) / 1e6
+        print(f"memory: {sizes[0] / 1e6:.1f} MB before, {early:.1f} in the first tenth")
+        growth = most - sizes[0] / 1e6
+        verdicts = [
+            bench.verdict(
+                f"{lines - 1:,} of {throws:,} rows", "all", (lines - 1, ending) == (throws, "ended")
+            ),
+            bench.verdict(
+                f"memory grew by {growth:.1f} MB, to {most:.1f}",
+                f"at most {MOST_GROWTH_MB} MB",
+                growth <= MOST_GROWTH_MB,
+            ),
+        ]
+        return all(verdicts)
+
+
+if __name__ == "__main__":
+    bench.run(
+        measure,
+        throws=(90_000, "throws in the history"),
+        kilobytes_a_second=(100, "how fast it is read"),
+    )
