@@ -17,6 +17,7 @@ from crapsgame.services.people import accounts
 from . import showing
 from .base import ListGuards
 from .casino_site import site
+from .only_changes import ChangesModelForm, SavesOnlyChanges
 
 _POWERS = ("is_active", "is_staff", "is_superuser", "groups")
 _WORDING = {
@@ -70,12 +71,12 @@ class NewAccountForm(_OwnName, AdminUserCreationForm):
     pass
 
 
-class AccountForm(_OwnName, UserChangeForm[User]):
+class AccountForm(_OwnName, ChangesModelForm, UserChangeForm[User]):
     pass
 
 
 @admin.register(User, site=site)
-class AccountAdmin(AdminsOnly, auth_admin.UserAdmin[User]):
+class AccountAdmin(AdminsOnly, SavesOnlyChanges, auth_admin.UserAdmin[User]):
     form, add_form = AccountForm, NewAccountForm
     list_display = ("username", "role", "plays_as", "last_signed_in")
     list_filter = ()
@@ -177,7 +178,7 @@ class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
 
 
 @admin.register(Group, site=site)
-class GroupAdmin(AdminsOnly, admin.ModelAdmin[Group]):
+class GroupAdmin(AdminsOnly, SavesOnlyChanges):
     ordering = ("name",)
 
     def changelist_view(

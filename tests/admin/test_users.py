@@ -113,3 +113,46 @@ def test_no_account_gets_anothers_name_in_other_capitals(admin, boss, held, type
 def test_an_account_can_change_its_own_capitals(admin, boss):
     admin.form(f"{USERS}{boss.user.id}/change/").save(username="Pat")
     assert User.objects.get(id=boss.user.id).username == "Pat"
+
+
+def test_saving_an_account_puts_back_nothing_that_changed_while_its_form_was_open(admin, boss):
+    path, extra = f"{USERS}{boss.user.id}/change/", Group.objects.create(name="Clerks")
+    stale = admin.form(path)
+    admin.form(path).save(is_active=[], groups=[extra.id])
+    admin.form(f"{USERS}{boss.user.id}/password/").save(password1=PASSWORD, password2=PASSWORD)
+    assert "Someone else" not in stale.save(username="patricia").text
+    pat = User.objects.get(username="patricia")
+    assert not pat.is_active and pat.check_password(PASSWORD)
+    assert list(pat.groups.all()) == [extra]
+    assert LogEntry.objects.latest("id").get_change_message() == "Changed User name."
+
+
+def test_a_form_that_comes_back_with_a_fault_still_saves_only_its_own_changes(admin, boss):
+    path = f"{USERS}{boss.user.id}/change/"
+    stale = admin.form(path)
+    admin.form(path).save(is_active=[])
+    faulty = stale.save(username="ada", is_superuser="on")
+    stale.values = {}
+    stale.feed(faulty.text)
+    stale.save(username="pat")
+    pat = User.objects.get(username="pat")
+    assert (pat.is_active, pat.is_superuser) == (False, True)
+
+
+def test_the_later_of_two_new_names_stands_and_its_admin_is_told(admin, boss):
+    first, second = (admin.form(f"{USERS}{boss.user.id}/change/") for _ in range(2))
+    first.save(username="patty")
+    assert "Someone else changed User name" in second.save(username="patricia").text
+    assert User.objects.get(id=boss.user.id).username == "patricia"
+
+
+def test_each_box_of_a_group_is_a_change_of_its_own(admin):
+    ids = dict(Permission.objects.values_list("codename", "id"))
+    admin.form("/admin/auth/group/add/").save(name="Clerks", permissions=[ids["grant_chips"]])
+    clerks = Group.objects.get(name="Clerks")
+    clerks.permissions.add(ids["add_session"])  # the page has no box for it
+    first, second = (admin.form(f"/admin/auth/group/{clerks.id}/change/") for _ in range(2))
+    first.save(name="Cage", permissions=[ids["view_player"]])
+    second.save(permissions=[ids["grant_chips"], ids["view_table"]])
+    held = Group.objects.get(name="Cage").permissions.values_list("codename", flat=True)
+    assert set(held) == {"view_player", "view_table", "add_session"}

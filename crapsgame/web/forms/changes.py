@@ -3,7 +3,7 @@
 Otherwise the second of two people to save would put back all that the first had changed.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -20,28 +20,48 @@ from crapsgame.models.table_settings import KEYS, RANGES
 from .catalogue import CATALOGUE
 from .fields import AmountField, AnyOfField
 
+_SALT = "changes form"
+
+
+def signed(values: Mapping[str, Any]) -> str:
+    """For a page's hidden field `shown`."""
+    return signing.dumps(values, salt=_SALT, compress=True)
+
+
+def shown_in(data: Mapping[str, Any]) -> dict[str, Any] | None:
+    try:
+        return dict(signing.loads(data["shown"], salt=_SALT))
+    except (KeyError, signing.BadSignature):
+        return None
+
+
+def boxes_merged(before: Iterable[str], after: Iterable[str], now: Iterable[str]) -> list[str]:
+    """Each box is a change of its own."""
+    before, after = set(before), set(after)
+    return sorted((set(now) | (after - before)) - (before - after))
+
+
+def overruling(labels: Sequence[object]) -> str:
+    said = "Someone else changed {} while you had the form open. Yours now stands."
+    return said.format(listed(map(str, labels), "and")) if labels else ""
+
 
 class ChangesForm(forms.Form):
     """Its page carries `shown`, the values that it was opened with. Without that, they are the
     `current` ones. It has the `chosen` fields of the catalogue, and then its own."""
-
-    _SALT = "changes form"
 
     def __init__(
         self, current: Mapping[str, Any], data: QueryDict | None, chosen: Iterable[str] = ()
     ) -> None:
         self.base_fields = {key: CATALOGUE[key] for key in chosen} | self.declared_fields  # type: ignore[misc]
         super().__init__(None if data is None else data.copy(), label_suffix="")
-        try:
-            self.initial = {**current, **signing.loads(self.data["shown"], salt=self._SALT)}
-            is_whole_form = True
-        except (KeyError, signing.BadSignature):
-            self.initial, is_whole_form = dict(current), False
+        shown = shown_in(self.data)
+        self.initial = {**current, **(shown or {})}
         if isinstance(self.data, QueryDict):
-            self._fill_gaps(self.data, is_whole_form)
+            self._fill_gaps(self.data, is_whole_form=shown is not None)
 
     def shown(self) -> str:
-        return signing.dumps(self.initial, salt=self._SALT, compress=True)
+        return signed(self.initial)
 
     def as_typed(self, values: Mapping[str, Any]) -> dict[str, Any]:
         names = (name for name in self.fields if name in values)
@@ -62,8 +82,7 @@ class ChangesForm(forms.Form):
             if name in self.changes().keys() & before_saving and not isinstance(field, AnyOfField)
             if before_saving[name] not in (self.changes()[name], self.initial[name])
         ]
-        said = "Someone else changed {} while you had the form open. Yours now stands."
-        return said.format(listed(labels, "and")) if labels else ""
+        return overruling(labels)
 
     def faults(self) -> list[tuple[forms.BoundField, str]]:
         """Each field at fault, and the words that follow its label in a list of them."""
@@ -123,9 +142,8 @@ class SettingsForm(ChangesForm):
     def applied_to(self, settings: TableSettings, only: Container[str] = KEYS) -> TableSettings:
         changes = {key: value for key, value in self.changes().items() if key in only}
         for key, value in changes.items():
-            if isinstance(self.fields.get(key), AnyOfField):  # each box is a change of its own
-                before, after, now = set(self.initial[key]), set(value), settings.as_data()[key]
-                changes[key] = sorted((set(now) | (after - before)) - (before - after))
+            if isinstance(self.fields.get(key), AnyOfField):
+                changes[key] = boxes_merged(self.initial[key], value, settings.as_data()[key])
         return settings.changed(changes)
 
     def clean(self) -> None:
