@@ -1,14 +1,17 @@
 """Limits on how fast things are made, set so that 1,000 students at one address never meet them."""
 
 import math
+import re
+import secrets
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, Literal
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -17,6 +20,10 @@ from crapsgame.services.people import accounts
 Action = Literal["guest", "account", "table", "class", "personal_code", "lab"]
 
 WINDOW_SECONDS = 600
+# The session can't tell browsers apart: its key changes with each new identity, signing out empties
+# it, and a visitor to the lab has none.
+BROWSER_COOKIE = "craps_browser"
+_BROWSER = "craps.browser"  # in `request.META`, once something has been counted
 
 
 @dataclass(frozen=True)
@@ -50,10 +57,11 @@ def spend(request: HttpRequest, action: Action) -> None:
     """Counts one action against the visitor and their address, or raises Throttled."""
     limit = LIMITS[action]
     window, elapsed = divmod(time.time(), WINDOW_SECONDS)
-    allowances = [(request.META.get("REMOTE_ADDR"), limit.per_address)]
     # The visitor goes first, so that one who is refused can't use up the room's allowance.
-    if visitor := request.session.session_key:
-        allowances.insert(0, (visitor, limit.per_visitor))
+    allowances = [
+        (_browser(request), limit.per_visitor),
+        (request.META.get("REMOTE_ADDR"), limit.per_address),
+    ]
     for who, allowance in allowances:
         key = f"throttle:{action}:{window}:{who}"
         cache.add(key, 0, 2 * WINDOW_SECONDS)
@@ -61,9 +69,31 @@ def spend(request: HttpRequest, action: Action) -> None:
             raise Throttled(limit.what, WINDOW_SECONDS - elapsed)
 
 
+def _browser(request: HttpRequest) -> str:
+    name = request.COOKIES.get(BROWSER_COOKIE, "")
+    if not re.fullmatch(r"[0-9a-f]{32}", name):  # a script may send its session's cookie alone
+        known_by = request.session.session_key or secrets.token_hex()
+        name = sha256(known_by.encode()).hexdigest()[:32]
+    return str(request.META.setdefault(_BROWSER, name))
+
+
 class ThrottleMiddleware(MiddlewareMixin):
     # This makes all the middleware around it run in one visit to a thread, instead of two each.
     async_capable = False
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if name := request.META.get(_BROWSER):
+            response.set_cookie(
+                BROWSER_COOKIE,
+                name,
+                max_age=WINDOW_SECONDS,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _too_many(request, error) if isinstance(error, Throttled) else None

@@ -90,6 +90,7 @@ def test_chat_is_tidied_and_bounded(host, guest):
 
 def test_only_the_latest_chat_lines_are_kept(host, monkeypatch):
     monkeypatch.setattr(chat, "LINES_KEPT", 2)
+    monkeypatch.setattr(chat, "BURST_SECONDS", 0)
     for text in "abc":
         host.do("chat", text=text)
     assert sorted(ChatLine.objects.values_list("text", flat=True)) == ["b", "c"]

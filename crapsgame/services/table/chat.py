@@ -31,7 +31,7 @@ def say(live: LiveTable, seat: SeatState, typed: str) -> None:
         table=live.row, player_id=seat.player_id, seat=seat.number, name=seat.name, text=line_text
     )
     for too_old in lines.order_by("-id").values_list("id", flat=True)[LINES_KEPT : LINES_KEPT + 1]:
-        lines.filter(id__lte=too_old).delete()
+        lines.filter(id__lte=too_old).exclude(at__range=lately).delete()  # the limit counts those
     live.announce_chat(_shown(line))
 
 
