@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from itertools import count
+from operator import truediv
 from statistics import median
 
 from benchmarks import bench
@@ -86,14 +87,15 @@ async def measure(seats: int, throws: int) -> bool:
             print(f"floor: {bench.spread(bare.seconds)}")
             print(f"today: {today}\nthe release: {then}")
             ratio, before = (median(each.seconds) / median(bare.seconds) for each in (today, then))
+            paired = median(map(truediv, today.seconds, then.seconds))
             verdicts = [
                 bench.verdict(
                     f"{ratio:.1f} × the floor", f"at most {MOST_FLOORS} ×", ratio <= MOST_FLOORS
                 ),
                 bench.verdict(
-                    f"{ratio / before:.2f} × the release's {before:.1f}",
+                    f"{paired:.2f} × the release, throw for throw; it is {before:.1f} × the floor",
                     "no worse",
-                    ratio <= before,
+                    paired <= 1,
                 ),
             ]
     return all(verdicts)

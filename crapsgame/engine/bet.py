@@ -28,9 +28,10 @@ def commission_on(
     """
     if outcome.kind not in WITH_COMMISSION:
         return 0
-    ratio = true_odds(outcome.number) ** (-1 if outcome.kind is Kind.LAY else 1)
-    profit = stake_cents * ratio.numerator // ratio.denominator
-    cents = (profit if outcome.kind is Kind.LAY else stake_cents) * COMMISSION_PERCENT // 100
+    against, ways = true_odds(outcome.number).as_integer_ratio()
+    laid = outcome.kind is Kind.LAY
+    profit = stake_cents * ways // against if laid else stake_cents * against // ways
+    cents = (profit if laid else stake_cents) * COMMISSION_PERCENT // 100
     if rounding == "cent":
         return cents
     return minimum(maximum((cents + _ADDED_TO_ROUND[rounding]) // 100, 1) * 100, profit)

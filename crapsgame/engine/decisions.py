@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from .dice import Throw, ways
@@ -49,6 +50,7 @@ def win(ratio: Fraction | int) -> Decision:
 EVEN_MONEY = win(1)
 
 
+@cache
 def true_odds(number: int) -> Fraction:
     """The odds against this number coming before a 7."""
     return Fraction(ways(7), ways(number))

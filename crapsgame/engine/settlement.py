@@ -8,6 +8,8 @@ from .bet import Bet
 from .decisions import Decision, Verdict
 from .outcome import Outcome
 
+_WAITING = frozenset({Verdict.UNDECIDED, Verdict.OFF})
+
 
 class Result(NamedTuple):
     """One bet after one throw. `outcome` and `stake` are as they stood before it."""
@@ -31,7 +33,7 @@ class Result(NamedTuple):
     @property
     def touched(self) -> bool:
         """Whether the throw meant anything for this bet."""
-        return self.spared or self.verdict not in (Verdict.UNDECIDED, Verdict.OFF)
+        return self.spared or self.verdict not in _WAITING
 
     def __repr__(self) -> str:
         return f"<{self.stake} on {self.outcome}: {self.verdict}, net {self.net}>"

@@ -161,13 +161,18 @@ class Table(models.Model):
 
     @property
     def takes_bets(self) -> bool:
-        held = self.is_between_games or self.night_phase == self.NightPhase.ENDING
-        return self.status == self.Status.OPEN and not held and not self.bets_closed
+        return (self.status, self.night_phase) in _TAKING_BETS and not self.bets_closed
 
     @property
     def is_for_learning(self) -> bool:
         """Here dice may be scripted, and the shooter needs no line bet."""
         return self.kind in (TableKind.PRACTICE, TableKind.CLASS)
+
+
+_TAKING_BETS = frozenset(
+    (Table.Status.OPEN, phase)
+    for phase in (Table.NightPhase.NONE, Table.NightPhase.PLAYING, Table.NightPhase.LAST)
+)
 
 
 class Seat(models.Model):

@@ -24,6 +24,8 @@ from .table_log import TableLog
 # Others' bets are merged for this long: the more sockets there are to tell, the longer.
 MERGE_SECONDS = (0.1, 0.25)
 MERGE_SECONDS_A_SOCKET = 0.001
+# Telling them can wait for commands and their answers, which get a turn this often.
+SOCKETS_AT_A_STRETCH = 32
 # How long a broadcast may take before the hub reads the database instead.
 PATIENCE_SECONDS = 0.25
 # Columns on which every player's `why_not` depends.
@@ -231,7 +233,9 @@ class Hub:
             # Others' being ready, and bets at other tables, change these players' answers.
             unsure = {*self.state.known_refill_terms, *([shooter.player_id] if shooter else [])}
             tables: dict[tuple[tuple[str, str], ...], str] = {}
-            for viewer in list(self.viewers):
+            for count, viewer in enumerate(list(self.viewers), start=1):
+                if count % SOCKETS_AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)
                 player_id = viewer.player_id
                 if lines := telling.to(player_id):
                     await viewer.push(

@@ -40,6 +40,8 @@ def why_closed(row: Table) -> Refusal | None:
 
 
 def why_not_play(row: Table) -> Refusal | None:
+    if row.takes_bets:
+        return None
     if row.status == Status.PAUSED:
         return Refusal("paused", "The table is paused. Bets and throws wait until it resumes.")
     if stopped := why_closed(row) or _why_not_in_play(row):

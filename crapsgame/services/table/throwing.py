@@ -17,6 +17,11 @@ from .betting import expectation
 from .live import LiveTable
 from .state import SeatState
 
+# A result as it is told, and the expectation of its bet if that stays up. Within one throw, a
+# spot, a stake and a fate recur from player to player.
+_WorkedOut = dict[tuple[object, ...], tuple[frames.Result, float | None]]
+_REASONS = Reason.WIN, Reason.LOSS, Reason.RETURN
+
 
 def throw_as_shooter(live: LiveTable, seat: SeatState, seed: str) -> None:
     questions.require(questions.why_not_throw(live, seat, live.now))
@@ -47,9 +52,10 @@ def throw(
     record.event, record.point_after = str(event), game.point
     record.save()
     touched = (result for result in results if result.touched)
+    worked_out: _WorkedOut = {}
     told = [
-        (player_id, live.add_result(player_id, record.id, _book(live, player_id, list(own))))
-        for player_id, own in groupby(touched, key=player_of)
+        (player, live.add_result(player, record.id, _book(live, player, list(own), worked_out)))
+        for player, own in groupby(touched, key=player_of)
     ]
     ends_hand = event is Event.SEVEN_OUT
     live.finish_throw(
@@ -109,35 +115,46 @@ def _roll_dice(
     return record
 
 
-def _book(live: LiveTable, player_id: int, results: list[Result]) -> list[frames.Result]:
+def _book(
+    live: LiveTable, player_id: int, results: list[Result], worked_out: _WorkedOut
+) -> list[frames.Result]:
     """Enter one player's results in the ledger, and return them as the protocol shows them."""
-    won = sum(result.net for result in results if result.verdict is Verdict.WON)
-    lost = -sum(result.net for result in results if result.verdict is Verdict.LOST)
-    returned = sum(result.paid for result in results) - won
-    for cents, reason in ((won, Reason.WIN), (lost, Reason.LOSS), (returned, Reason.RETURN)):
-        live.ledger.move(player_id, cents, reason, live.row.roll)
-
     # All are lifted first, since a come bet may move onto a number that has just been paid.
     carried = live.expected[player_id]
     lifted = [carried.pop(result.outcome.spot) for result in results]
+    won = lost = paid = 0
     told: list[frames.Result] = []
     for result, expected in zip(results, lifted, strict=True):
-        decided = result.verdict not in (Verdict.MOVED, Verdict.OFF)
+        key = result.outcome, result.stake, result.verdict, result.stays, result.commission
+        if key not in worked_out:
+            worked_out[key] = _work_out(live, result)
+        words, afresh = worked_out[key]
         if result.stays:
-            carried[result.bet.outcome.spot] = (
-                expectation(live, result.outcome, result.stake) if decided else expected
-            )
-        told.append(
-            {
-                "spot": result.outcome.spot,
-                "verdict": cast(frames.Verdict, result.verdict.value),
-                "stake": result.stake,
-                "net": result.net,
-                "paid": result.paid,
-                "stays": result.stays,
-                "moved_to": result.moved_to.spot if result.moved_to else None,
-                "text": explain(result, live.engine.money),
-                "expected": expected if decided else 0,
-            }
-        )
+            carried[result.bet.outcome.spot] = expected if afresh is None else afresh
+        told.append(words if afresh is None else words | {"expected": expected})
+        paid += result.paid
+        if words["verdict"] == "won":
+            won += result.net
+        elif words["verdict"] == "lost":
+            lost -= result.net
+    for cents, reason in zip((won, lost, paid - won), _REASONS, strict=True):
+        live.ledger.move(player_id, cents, reason, live.row.roll)
     return told
+
+
+def _work_out(live: LiveTable, result: Result) -> tuple[frames.Result, float | None]:
+    """An undecided bet has no new expectation: it keeps the one that it carries."""
+    words: frames.Result = {
+        "spot": result.outcome.spot,
+        "verdict": cast(frames.Verdict, result.verdict.value),
+        "stake": result.stake,
+        "net": result.net,
+        "paid": result.paid,
+        "stays": result.stays,
+        "moved_to": result.moved_to.spot if result.moved_to else None,
+        "text": explain(result, live.engine.money),
+        "expected": 0,
+    }
+    if result.verdict in (Verdict.MOVED, Verdict.OFF):
+        return words, None
+    return words, expectation(live, result.outcome, result.stake) if result.stays else 0.0
