@@ -16,6 +16,10 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    # A full Chromium draws two pages for the address bar of each window, which doubles a test's
+    # time. This flag replaces Playwright's own, of which the tests need the rest.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,MediaRouter,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,OptimizationHints,NetworkTimeServiceQuerying",
 ]
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {
