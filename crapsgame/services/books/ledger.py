@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
+from django.db import IntegrityError, transaction
+
 from crapsgame.models import Account, Bankroll, Casino, OpenBet, Scope, Seat, Table, Transfer
 
 from ..store import broadcast, sql
@@ -72,12 +74,21 @@ class Ledger:
             for row in rows:
                 self.purses.setdefault(row[1], Purse(*row))
 
-    def open(self, player_id: int) -> None:
-        """Lock the player's bankroll. A first one gets the starting chips."""
-        _, created = Bankroll.objects.get_or_create(player_id=player_id, scope_id=self._scope_id)
-        self.lock([player_id])
-        if created:
-            self.move(player_id, starting_cents(self._scope_id), Reason.START)
+    def open(self, player_ids: list[int]) -> None:
+        """Lock these players' bankrolls. A first one gets the starting chips."""
+        self.lock(player_ids)
+        if new := [each for each in player_ids if each not in self.purses]:
+            rows = [(each, self._scope_id, 0, 0, 0, 0) for each in new]
+            try:
+                with transaction.atomic():
+                    sql.insert(Bankroll, _BANKROLL_COLUMNS[1:], rows)
+            except IntegrityError:  # one was opened at another table just now
+                self.open(new)
+                return
+            self.lock(new)
+            cents = starting_cents(self._scope_id)
+            for player_id in new:
+                self.move(player_id, cents, Reason.START)
 
     def reset(self, player_id: int, cents: int) -> None:
         purse = self.purses[player_id]

@@ -8,6 +8,7 @@ from .errors import Refusal
 # Scripts and emoji need these two invisible characters. Others could hide or reorder text.
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+_UNSEEN = re.compile(f"[{_JOINERS}{_BLANK_LETTERS} ]")
 _UNPRINTABLE = ("Cc", "Cf", "Cs")
 # A flag such as Scotland's is a black flag and invisible tags, which are kept only there.
 _FLAG_OR_LETTER = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{2,7}\U000e007f|.", re.DOTALL)
@@ -34,8 +35,7 @@ def tidy(typed: str, what: str, most: int) -> str:
 
 def likeness(name: str) -> str:
     """Equal for two names that a person would take for the same."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in folded if letter not in f"{_JOINERS}{_BLANK_LETTERS} ")
+    return _UNSEEN.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _is_visible(letter: str) -> bool:

@@ -26,28 +26,49 @@ def sit(live: LiveTable, player_id: int, name: str, strategy: str = "") -> SeatS
 
     Who may sit is for the caller to ask: a class and a bot have questions of their own.
     """
-    row = live.row
+    sit_together(live, {player_id: name}, strategy)
+    return live.seats[player_id]
+
+
+def sit_together(live: LiveTable, names: Mapping[int, str], strategy: str = "") -> None:
+    """The same for any number of players, in as many statements as for one."""
+    row, players = live.row, list(names)
     questions.require(questions.why_closed(row))
-    check_name_is_free(live, player_id, name)
-    if len(live.seats) >= row.seats:
-        questions.require(questions.why_no_seat(row, live.people))
-        last = max(live.bots, key=lambda bot: (bot.number != row.shooter, bot.number))
-        leave(live, last, "made_room")
+    _check_names_are_free(live, names)
+    if (lacking := len(live.seats) + len(players) - row.seats) > 0:
+        questions.require(questions.why_no_seat(row, live.people + len(players) - 1))
+        in_line = sorted(live.bots, key=lambda bot: (bot.number == row.shooter, -bot.number))
+        for bot in in_line[: min(lacking, len(players))]:
+            leave(live, bot, "made_room")
     taken = {seat.number for seat in live.seats.values()}
-    number = next(number for number in count(1) if number not in taken)
-    live.ledger.open(player_id)
-    live.load_chips([player_id])
-    silenced = bool(sql.select(Player, ["id"], "id = %s AND muted", [player_id]))
-    seat = SeatState(player_id, number, name, live.now, strategy=strategy, silenced=silenced)
-    live.add_seat(seat)
-    return seat
+    free = (number for number in count(1) if number not in taken)
+    live.ledger.open(players)
+    live.load_chips(players)
+    muted = {
+        player_id
+        for chunk in sql.in_lists(players)
+        for (player_id,) in sql.select(
+            Player, ["id"], f"muted AND id IN ({sql.marks(chunk)})", chunk
+        )
+    }
+    for player_id, name in names.items():
+        seat = SeatState(player_id, next(free), name, live.now, strategy=strategy)
+        seat.silenced = player_id in muted
+        live.add_seat(seat)
 
 
 def check_name_is_free(live: LiveTable, player_id: int, name: str) -> None:
-    wanted = text.likeness(name)
-    for seat in live.seats.values():
-        if seat.player_id != player_id and text.likeness(seat.name) == wanted:
-            raise Refusal("name_taken", f"“{seat.name}” is taken at this table. Pick another name.")
+    _check_names_are_free(live, {player_id: name})
+
+
+def _check_names_are_free(live: LiveTable, names: Mapping[int, str]) -> None:
+    others = (seat for seat in live.seats.values() if seat.player_id not in names)
+    taken = {text.likeness(seat.name): seat.name for seat in others}
+    for name in names.values():
+        if (likeness := text.likeness(name)) in taken:
+            said = f"“{taken[likeness]}” is taken at this table. Pick another name."
+            raise Refusal("name_taken", said)
+        taken[likeness] = name
 
 
 def leave(live: LiveTable, seat: SeatState, why: events.WhyLeft = "chose", by: str = "") -> None:
