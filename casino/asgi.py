@@ -13,7 +13,7 @@ from casino import sockets
 from casino.compression import StaticCache
 from casino.forwarding import behind_proxies
 from casino.internals.pages import Pages
-from casino.logs import with_request_log
+from casino.logs import logs_requests, with_request_log
 from casino.protocol import Receive, Scope, Send
 from crapsgame.realtime import polling
 from crapsgame.realtime.runtime import with_runtime
@@ -27,3 +27,5 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
 
 _router: Any = ProtocolTypeRouter({"http": _http, "websocket": sockets.router})
 application = behind_proxies(with_request_log(with_runtime(_router)))
+# What `craps serve` may answer without the application, and so without a line in its log.
+ready = {} if logs_requests() else _pages.ready

@@ -11,6 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.utils.encoding import filepath_to_uri
 
 BUILT = "built/"
 
@@ -19,9 +20,7 @@ class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         if settings.DEBUG or not name:
             return super().url(name)
-        served = BUILT + name if _is_bundled(name) else name
-        version = _version_of(served)
-        return super().url(served) + (f"?v={version}" if version else "")
+        return _address(self.base_url, name)
 
 
 def fingerprint(content: bytes) -> str:
@@ -30,6 +29,12 @@ def fingerprint(content: bytes) -> str:
 
 
 @cache
+def _address(base_url: str, name: str) -> str:
+    served = BUILT + name if _is_bundled(name) else name
+    version = _version_of(served)
+    return base_url + filepath_to_uri(served) + (f"?v={version}" if version else "")
+
+
 def _is_bundled(name: str) -> bool:
     sources = json.loads(_read(f"{BUILT}sources.json") or "{}").get(name)
     return bool(sources) and all(_version_of(each) == built for each, built in sources.items())

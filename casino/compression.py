@@ -3,8 +3,9 @@
 import asyncio
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
@@ -15,6 +16,8 @@ from casino.protocol import Application, Message, Receive, Scope, Send
 
 _FOR_EVER = b"max-age=31536000, public, immutable"
 _GZIP = 16 + zlib.MAX_WBITS
+
+_Headers = list[tuple[bytes, bytes]]
 
 
 class CompressPages(GZipMiddleware):
@@ -46,6 +49,22 @@ class _File:
     plain: bytes
     zipped: bytes
 
+    def answer(self, query: bytes, asked: Mapping[bytes, bytes]) -> tuple[int, _Headers, bytes]:
+        headers, body = dict(self.headers), self.plain
+        if query == self.versioned_query:
+            headers[b"cache-control"] = _FOR_EVER
+        if self.etag in asked.get(b"if-none-match", b""):
+            return 304, [*headers.items()], b""
+        if b"gzip" in asked.get(b"accept-encoding", b"") and len(self.zipped) < len(body):
+            body = self.zipped
+            headers[b"content-encoding"] = b"gzip"
+        return 200, [*headers.items(), (b"content-length", b"%d" % len(body))], body
+
+    def whole_response(self) -> bytes:
+        """To a browser that follows a page's link."""
+        _, headers, body = self.answer(self.versioned_query, {b"accept-encoding": b"gzip"})
+        return b"\r\n".join([b"HTTP/1.1 200 OK", *map(b": ".join, headers), b"", body])
+
 
 class StaticCache:
     """Asks the application for each static file once, then serves it from memory, gzipped.
@@ -57,6 +76,7 @@ class StaticCache:
     def __init__(self, application: Application) -> None:
         self._application = application
         self._files: dict[str, _File] = {}
+        self.ready: dict[bytes, bytes] = {}
         self._fetching = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -70,18 +90,8 @@ class StaticCache:
         if file is None:
             await self._application(scope, receive, send)
             return
-        asked = dict(scope["headers"])
-        status, headers, body = 200, dict(file.headers), file.plain
-        if scope["query_string"] == file.versioned_query:
-            headers[b"cache-control"] = _FOR_EVER
-        if file.etag in asked.get(b"if-none-match", b""):
-            status, body = 304, b""
-        else:
-            if b"gzip" in asked.get(b"accept-encoding", b"") and len(file.zipped) < len(body):
-                body = file.zipped
-                headers[b"content-encoding"] = b"gzip"
-            headers[b"content-length"] = b"%d" % len(body)
-        await send({"type": "http.response.start", "status": status, "headers": [*headers.items()]})
+        status, headers, body = file.answer(scope["query_string"], dict(scope["headers"]))
+        await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
     async def _fetch(self, scope: Scope) -> _File | None:
@@ -105,4 +115,5 @@ class StaticCache:
         zipped = await asyncio.to_thread(gzip.compress, plain, 6)
         query = f"v={fingerprint(plain)}".encode()
         file = self._files[scope["path"]] = _File(headers, query, etag, plain, zipped)
+        self.ready[quote(scope["path"]).encode() + b"?" + query] = file.whole_response()
         return file

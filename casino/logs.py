@@ -68,9 +68,13 @@ def worth_telling(record: logging.LogRecord) -> bool:
     return getattr(record, "status_code", None) != 404
 
 
+def logs_requests() -> bool:
+    return requests.isEnabledFor(logging.DEBUG)
+
+
 def with_request_log(application: Application) -> Application:
     """At the debug level, adds a line for each request and each socket."""
-    if not requests.isEnabledFor(logging.DEBUG):
+    if not logs_requests():
         return application
 
     async def logged(scope: Scope, receive: Receive, send: Send) -> None:

@@ -12,12 +12,14 @@ from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
+from casino.internals.frames import write_now
+from casino.internals.intake import Intake
 from casino.serving.capacity import MOST_REFUSALS, Capacity
 from casino.serving.selector import GroupedSelector
 
 RETRY_SECONDS = 10
 _REFUSAL_SECONDS = 2
-_ACCEPTS_A_TURN = 64
+_ACCEPTS_A_TURN = 12
 _FULL = (
     "HTTP/1.1 503 Service Unavailable\r\n"
     f"Retry-After: {RETRY_SECONDS}\r\n"
@@ -41,7 +43,13 @@ def lift_select_limit(loop: asyncio.AbstractEventLoop) -> None:
             inside._selector.register(key.fileobj, key.events, key.data)
 
 
-def hold_to(capacity: Capacity, port: Any, build_channel: Callable[[object], object]) -> None:
+def hold_to(
+    capacity: Capacity,
+    port: Any,
+    build_channel: Callable[[object], object],
+    intake: Intake,
+    on_close: Callable[[int], object],
+) -> None:
     """From now on the port gives a channel to each connection that there is room for."""
     refusals: set[_Refusal] = set()
     arrivals, accept = 0, port.doRead
@@ -54,34 +62,49 @@ def hold_to(capacity: Capacity, port: Any, build_channel: Callable[[object], obj
         return _Refusal(refusals) if len(refusals) < MOST_REFUSALS else None
 
     def accept_several() -> None:
-        # On Windows, Twisted takes one a turn of the loop, and a busy loop's turns are long.
+        # Twisted takes one a turn of the loop on Windows, and elsewhere hundreds.
         first, before = arrivals, -1
         while before < arrivals < first + _ACCEPTS_A_TURN:
-            before = arrivals
+            before, port.numberAccepts = arrivals, 1
             accept()
 
     port.factory.buildProtocol, port.doRead = build, accept_several
-    port.transport = lambda *parts: _Counted(capacity, *parts)
+    port.transport = lambda *parts: _Counted(capacity, intake, on_close, *parts)
 
 
 class _Counted(tcp.Server):
-    def __init__(self, capacity: Capacity, *parts: Any) -> None:
+    def __init__(
+        self, capacity: Capacity, intake: Intake, on_close: Callable[[int], object], *parts: Any
+    ) -> None:
         super().__init__(*parts)
-        self._capacity = capacity
+        self._capacity, self._intake, self._on_close = capacity, intake, on_close
         self._note_heard()
 
     def doRead(self) -> Any:
         self._note_heard()
-        return super().doRead()
+        return None if self.is_idle() and not self._intake.lets_in(self) else super().doRead()
+
+    def _dataReceived(self, data: Any) -> Any:
+        is_new_request = self.is_idle() and not self._channel._buffer
+        answer = self._intake.answer_to(data) if is_new_request else None
+        if answer is None:
+            return super()._dataReceived(data)
+        self._channel.resetTimeout()
+        write_now(self, answer)
+        return None
+
+    @property
+    def _channel(self) -> Any:
+        # Twisted may have put its wrapper for choosing between HTTP/1.1 and 2 in between.
+        return getattr(self.protocol, "_channel", self.protocol)
 
     def connectionLost(self, reason: Failure) -> None:
         self._capacity.note_closed(self)
         super().connectionLost(reason)
+        self._on_close(self._capacity.in_use)
 
     def is_idle(self) -> bool:
-        # Twisted may have put its wrapper for choosing between HTTP/1.1 and 2 in between.
-        channel = getattr(self.protocol, "_channel", self.protocol)
-        is_sending = self.dataBuffer or self._tempDataLen
+        channel, is_sending = self._channel, self.dataBuffer or self._tempDataLen
         return isinstance(channel, HTTPChannel) and not channel.requests and not is_sending
 
     def close_now(self) -> None:

@@ -3,15 +3,17 @@
 import asyncio
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from twisted.internet import reactor
 
 from casino.internals import connections
 from casino.internals.frames import DirectFrames
+from casino.internals.intake import Intake
 from casino.internals.sending import following_readers
 from casino.protocol import Application
 from casino.serving.capacity import Capacity
@@ -25,22 +27,23 @@ def run(
     *,
     capacity: Capacity,
     on_start: Callable[[], object],
-    on_connection: Callable[[int], object],
+    on_close: Callable[[int], object],
+    ready: Mapping[bytes, bytes],
     **options: object,
 ) -> None:
     """Serves until Ctrl+C or SIGTERM. `options` are Daphne's own.
 
-    `on_start` is called on the event loop. `on_connection` is called for each new connection,
-    with the number of sockets and requests that are open.
+    `on_start` is called on the event loop. `on_close` is called for each connection that ends,
+    with the number still open. `ready` is for the `Intake`.
     """
 
     def adopt() -> None:
         server.ws_factory.protocol = DirectFrames
         factory = server.http_factory
+        factory.log = lambda _request: None  # its lines go nowhere
         build_channel = factory.buildProtocol
 
         def build_bounded_channel(address: object) -> object:
-            on_connection(len(server.connections))
             channel = build_channel(address)
             channel.requestFactory = BoundedRequest
             return channel
@@ -48,9 +51,12 @@ def run(
         listener.setblocking(False)
         connections.lift_select_limit(asyncio.get_event_loop())
         port = running.adoptStreamPort(listener.fileno(), listener.family, factory)
-        connections.hold_to(capacity, port, build_bounded_channel)
+        intake = Intake(ready, asyncio.get_event_loop().call_soon)
+        connections.hold_to(capacity, port, build_bounded_channel, intake, on_close)
         running.callLater(0, on_start)
 
+    # It lays out every socket's options for a log that nobody reads, at a third of a handshake.
+    vars(autobahn)["pformat"] = lambda _: ""
     running: Any = reactor
     # Twisted's timers would follow the computer's clock, and all fire or stall when that is set.
     started_at = time.time() - time.monotonic()

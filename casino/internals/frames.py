@@ -18,17 +18,21 @@ class DirectFrames(WebSocketProtocol):  # type: ignore[misc]
         if binary or self.state != self.STATE_OPEN or not self._has_nothing_queued():
             super().serverSend(content, binary)
             return
-        frame = text_frame(content)
-        written = self.transport.writeSomeData(frame)
-        # Anything but a count is a lost connection, which Twisted's own write will meet too.
-        if rest := frame[written:] if isinstance(written, int) else frame:
-            self.transport.write(rest)
+        write_now(self.transport, text_frame(content))
 
     def _has_nothing_queued(self) -> bool:
         # These are Twisted's own buffers. Should it rename them, frames take the long way.
         transport = self.transport
         buffered = getattr(transport, "dataBuffer", True) or getattr(transport, "_tempDataLen", 1)
         return not buffered and not self.send_queue and transport.connected
+
+
+def write_now(transport: Any, data: bytes) -> None:
+    """For a connection that has nothing queued."""
+    written = transport.writeSomeData(data)
+    # Anything but a count is a lost connection, which Twisted's own write will meet too.
+    if rest := data[written:] if isinstance(written, int) else data:
+        transport.write(rest)
 
 
 def text_frame(text: str) -> bytes:

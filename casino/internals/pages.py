@@ -4,6 +4,7 @@ import asyncio
 import codecs
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from operator import call
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
@@ -16,6 +17,7 @@ from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from casino.protocol import Receive, Scope, Send
 from casino.serving import downloads
+from crapsgame.realtime.line import Line
 
 # The rest wait here, and not for SQLite's lock or PostgreSQL's pool, which time out.
 PAGES_AT_ONCE = 8
@@ -43,7 +45,10 @@ class Pages(_Handler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(PAGES_AT_ONCE, "craps-pages")
+        threads = ThreadPoolExecutor(PAGES_AT_ONCE, "craps-pages")
+        self._line = Line(
+            sync_to_async(call, thread_sensitive=False, executor=threads), PAGES_AT_ONCE
+        )
         self._stock = _Handler()
 
     def adapt_method_mode(self, *args: Any, **kwargs: Any) -> Any:
@@ -64,8 +69,7 @@ class Pages(_Handler):
         except RequestAborted:
             return
         with body:
-            make = sync_to_async(self._make, thread_sensitive=False, executor=self._threads)
-            response = await make(scope, body)
+            response = await self._line.run(lambda: self._make(scope, body))
             if response.streaming:
                 await self._stream(scope, response, receive, send)
             else:

@@ -34,6 +34,10 @@ class Capacity:
         self._heard: OrderedDict[Connection, float] = OrderedDict()
         self._warned_at = -float("inf")
 
+    @property
+    def in_use(self) -> int:
+        return len(self._heard)
+
     def note_heard(self, connection: Connection) -> None:
         self._heard[connection] = monotonic()
         self._heard.move_to_end(connection)

@@ -18,12 +18,12 @@ class ConnectionCounter:
     """A closed connection leaves cycles behind, which would pile up for many minutes."""
 
     def __init__(self) -> None:
-        self._accepted = 0
+        self._closed = 0
 
-    def note_connection(self, open_now: int) -> None:
+    def note_closed(self, open_now: int) -> None:
         # A collection takes as long as there are connections, so each bears a fixed share.
-        self._accepted += 1
-        if self._accepted >= max(LEAST_CONNECTIONS, open_now // 2):
-            self._accepted = 0
+        self._closed += 1
+        if self._closed >= max(LEAST_CONNECTIONS, open_now // 2):
+            self._closed = 0
             gc.collect()
             heap.give_back()

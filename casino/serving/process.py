@@ -4,7 +4,7 @@ import socket
 
 from django.conf import settings
 
-from casino.asgi import application
+from casino.asgi import application, ready
 from casino.internals import daphne
 from casino.serving import garbage
 from casino.serving.capacity import Capacity, most_connections
@@ -23,7 +23,8 @@ def serve(listener: socket.socket) -> None:
         listener,
         capacity=Capacity(most_connections()),
         on_start=runtime.start,  # timers must fire before anyone connects
-        on_connection=garbage.ConnectionCounter().note_connection,
+        on_close=garbage.ConnectionCounter().note_closed,
+        ready=ready,
         websocket_handshake_timeout=HANDSHAKE_SECONDS,
         websocket_connect_timeout=HANDSHAKE_SECONDS,
         websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from crapsgame.engine import InvalidSetting
+from crapsgame.realtime import priority
 from crapsgame.services.classes import changes, class_table, homework, lifetime, progress, roster
 from crapsgame.services.classes.state import ClassState, LiveClass, Member
 from crapsgame.services.store.errors import Refusal
@@ -99,7 +100,16 @@ def perform(class_id: int, sent: Sequence[SentOrder]) -> list[Refusal | None]:
 
 
 def direct(class_id: int, order: Order) -> Refusal | None:
-    return changes.by_teacher(class_id, order.id, partial(_direct, order))
+    seating = _Seating()
+
+    def change(live: LiveClass) -> None:
+        _direct(order, live)
+        seating.begin(live)
+
+    refusal = changes.by_teacher(class_id, order.id, change)
+    if refusal is None:
+        seating.finish(class_id)
+    return refusal
 
 
 def _act(sent: SentOrder, live: LiveClass) -> None:
@@ -124,7 +134,6 @@ def _direct(order: Order, live: LiveClass) -> None:
         carry_out(live, order)
     except InvalidSetting as invalid:
         raise Refusal("bad_setting", invalid.message) from None
-    _tend_table(live)
 
 
 def has_chores(state: ClassState, *, watched: bool) -> bool:
@@ -132,17 +141,35 @@ def has_chores(state: ClassState, *, watched: bool) -> bool:
     step = step_of(state)
     if step and watched and not state.row.paused and step.simulated_to_act(state):
         return True
+    return _lacks_seats(state)
+
+
+def seat_newcomers(state: ClassState) -> bool:
+    """Says whether there were any."""
+    if not _lacks_seats(state):
+        return False
+    seating = _Seating()
+    changes.by_itself(state.row.id, seating.begin)
+    seating.finish(state.row.id)
+    return True
+
+
+def _lacks_seats(state: ClassState) -> bool:
+    step = step_of(state)
     return bool(step and step.betting and class_table.unseated(state))
 
 
 def do_chores(class_id: int) -> None:
+    seating = _Seating()
+
     def chores(live: LiveClass) -> None:
-        _tend_table(live)
+        seating.begin(live)
         step = step_of(live)
         if step and not live.row.paused and (members := step.simulated_to_act(live)):
             step.simulate(live, members)
 
     changes.by_itself(class_id, chores)
+    seating.finish(class_id)
 
 
 def _open(live: LiveClass, order: Order) -> None:
@@ -186,9 +213,19 @@ def _finish_simulated(live: LiveClass) -> None:
         step.simulate(live, members)
 
 
-def _tend_table(live: LiveClass) -> None:
-    if step := step_of(live):
-        class_table.follow_class(live, step.betting)
+class _Seating:
+    """Has the table follow the class. A large one takes several transactions to seat."""
+
+    _has_more = False
+
+    def begin(self, live: LiveClass) -> None:
+        step = step_of(live)
+        self._has_more = step is not None and class_table.follow_class(live, step.betting)
+
+    def finish(self, class_id: int) -> None:
+        while self._has_more:
+            priority.give_way()
+            changes.by_itself(class_id, self.begin)
 
 
 def _step(state: ClassState) -> Step:

@@ -43,7 +43,9 @@ class ClassConsumer(PacedSocket):
     async def _enter(self, **route: str) -> None:
         screen, headers = cast(Screen, route["screen"]), self.scope["headers"]
         homework = route.get("homework") or ""
-        admitted = await self._runtime.reads.run(admit, route["code"], screen, headers, homework)
+        admitted = await self._runtime.reads.run_in_line(
+            admit, route["code"], screen, headers, homework
+        )
         if admitted is None:
             await self.shut(NOT_FOUND)
             return

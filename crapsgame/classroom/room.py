@@ -1,16 +1,18 @@
 """One class's sockets in one process.
 
-The room works in turns: commit the orders that have gathered, read the class, and send each screen
-its frame if that has changed. The longer a turn takes, the longer it rests after it.
+The room works in turns: commit the orders that have gathered, read the class, and send screens
+their frames if those have changed. Students who wait for an answer or a first frame get theirs in
+every turn, and everyone in some. The longer either takes, the longer until the next.
 """
 
 import asyncio
 from collections.abc import Collection, Sequence
-from time import monotonic
+from contextlib import suppress
+from time import monotonic, sleep
 from typing import NamedTuple, Protocol
 
 from crapsgame.models import Classroom
-from crapsgame.realtime import pacing, runtime, tasks
+from crapsgame.realtime import pacing, priority, runtime, tasks
 from crapsgame.realtime.database import DatabaseThread
 from crapsgame.realtime.paced_socket import NOT_FOUND
 from crapsgame.services.classes import roster, state
@@ -27,7 +29,14 @@ from .lessons import step_of
 # Resting twice as long as it works, a room leaves two thirds of the process to everything else.
 REST_PER_WORK = 2
 REST_SECONDS = (0.02, 0.5)
+# Drawing every screen costs as much as the class is large, and one student's tap changes few.
+REST_PER_FULL_TURN = 8
+MOST_SECONDS_UNSHOWN = 1.0
 WATCH_SECONDS = 0.5
+# While nobody waits for an answer, a large class's arrivals are left to gather.
+GATHER_SECONDS_A_STUDENT = 0.002
+MOST_GATHER_SECONDS = 0.3
+_FRAMES_AT_A_TIME = 25
 
 _THREAD = DatabaseThread("craps-classes")
 _rooms: dict[int, "Room"] = {}
@@ -51,6 +60,7 @@ class ClassReading(NamedTuple):
     marks: tuple[int | None, int | None] = (None, None)
     has_chores: bool = False
     job: Calculation | None = None
+    students: int = 0
 
 
 def enter(class_id: int, socket: ClassSocket) -> "Room":
@@ -67,11 +77,14 @@ class Room:
         self._orders: list[tuple[SentOrder, Answer]] = []
         # Outcomes that wait for the frames that show them.
         self._unshown: list[tuple[Answer, Refusal | None]] = []
+        self._senders: set[ClassViewer] = set()
+        self._turned_at = self._full_turn_at = 0.0
+        self._has_order = asyncio.Event()
         self._present: set[int] = set()
         self._chores_due = False
         self._reading = ClassReading({})
         self._job: tuple[str, asyncio.Task[None]] | None = None
-        self._beats = 0
+        self._seq = self._beats = self._students = 0
         self._turn_due = asyncio.Event()
         self._tasks = [
             tasks.keep_running(self._take_turn),
@@ -98,24 +111,40 @@ class Room:
         """Answered after the commit, and after the frame that shows it."""
         answer: Answer = asyncio.get_running_loop().create_future()
         self._orders.append((sent, answer))
+        self._has_order.set()
         self._turn_due.set()
         return answer
 
     async def _take_turn(self) -> None:
         await self._turn_due.wait()
+        if not self._orders:
+            await self._let_arrivals_gather()
         self._turn_due.clear()
         started = monotonic()
         try:
             await self._perform_orders()
-            await self._refresh()
+            if self._chores_due or started >= self._full_turn_at:
+                await self._show_everyone()
+            else:
+                await self._show_those_waiting()
+            self._senders.clear()
         except Classroom.DoesNotExist:
             await self._shut_all(NOT_FOUND)
         except Exception:
             self._turn_due.set()  # what was committed is answered once a turn has shown it
             raise
         _answer(self._unshown)
+        self._turned_at = monotonic()
         least, most = REST_SECONDS
         await asyncio.sleep(min(most, max(least, REST_PER_WORK * (monotonic() - started))))
+
+    async def _let_arrivals_gather(self) -> None:
+        """Until the last turn is that long ago, or an order comes."""
+        seconds = min(MOST_GATHER_SECONDS, GATHER_SECONDS_A_STUDENT * self._students)
+        self._has_order.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._turned_at + seconds - monotonic()):
+                await self._has_order.wait()
 
     async def _perform_orders(self) -> None:
         orders, self._orders = self._orders, []
@@ -128,22 +157,43 @@ class Room:
             _give_up(orders)
             raise
         self._unshown += zip(answers, outcomes, strict=True)
+        self._senders |= {ClassViewer("student", each.student_id, each.homework) for each in sent}
+        if not all(each.student_id for each in sent):  # the teacher's are for everyone to see
+            self._full_turn_at = 0
 
-    async def _refresh(self) -> None:
+    async def _show_everyone(self) -> None:
+        started = monotonic()
         present, self._present = self._present, set()
         chores_due, self._chores_due = self._chores_due, False
         viewers = {socket.viewer for socket in self._last_sent}
-        seq = self._reading.marks[0] or 0
-        self._reading = await _THREAD.run(read, self._class_id, viewers, present, chores_due)
-        if (self._reading.marks[0] or 0) < seq:  # in a restored casino, ids may come to mean others
+        are_new = not all(self._last_sent.values())
+        reading = await _THREAD.run(read, self._class_id, viewers, present, chores_due, are_new)
+        if await self._send(reading):
+            self._reading = reading
+            self._follow_job(reading.job)
+        rest = REST_PER_FULL_TURN * (monotonic() - started)
+        self._full_turn_at = monotonic() + min(rest, MOST_SECONDS_UNSHOWN)
+
+    async def _show_those_waiting(self) -> None:
+        self._turn_due.set()  # the others are still to be shown
+        newcomers = {socket.viewer for socket, last in self._last_sent.items() if not last}
+        if viewers := newcomers | self._senders:
+            reading = await _THREAD.run(read, self._class_id, viewers, (), False, bool(newcomers))
+            await self._send(reading)
+
+    async def _send(self, reading: ClassReading) -> bool:
+        """False if the casino has been restored, since ids may then come to mean others."""
+        self._students = reading.students
+        seq, self._seq = self._seq, reading.marks[0] or 0
+        if self._seq < seq:
             await self._shut_all(runtime.TRY_AGAIN)
-            return
-        self._follow_job(self._reading.job)
-        for socket, last in list(self._last_sent.items()):
-            text = self._reading.frames.get(socket.viewer, last)
-            if text != last and socket in self._last_sent:
+            return False
+        async for socket in tasks.in_slices(self._last_sent):
+            text = reading.frames.get(socket.viewer)
+            if text and text != self._last_sent.get(socket, text):
                 self._last_sent[socket] = text
                 await socket.push(text)
+        return True
 
     async def _shut_all(self, code: int) -> None:
         # The last to leave cancels this task, which must not stop that socket from closing.
@@ -178,8 +228,8 @@ class Room:
     async def _beat(self) -> None:
         self._beats += 1
         self._note_present(self._last_sent)
-        for socket, last in list(self._last_sent.items()):
-            if last:
+        async for socket in tasks.in_slices(self._last_sent):
+            if self._last_sent.get(socket):
                 await socket.heartbeat(self._beats)
 
     def _note_present(self, sockets: Collection[ClassSocket]) -> None:
@@ -204,24 +254,34 @@ def read(
     viewers: set[ClassViewer],
     present: Collection[int] = (),
     chores_due: bool = False,
+    has_newcomers: bool = False,
 ) -> ClassReading:
     if present:
         roster.note_present(present)
     if chores_due:
         actions.do_chores(class_id)
     now = state.read(class_id)
+    if has_newcomers and actions.seat_newcomers(now):  # so that their felts open with a seat
+        now = state.read(class_id)
     table, watched = now.table, any(viewer.student_id is None for viewer in viewers)
     states = {"": now}
     for lesson in {viewer.homework for viewer in viewers if viewer.homework}:
         states[lesson] = now.in_run(now.runs.get(lesson))
     in_order = sorted(viewers, key=lambda viewer: viewer.student_id or 0)
     jobs = (job_for(states[viewer.homework], viewer) for viewer in in_order)
+    frames = {}
+    for number, viewer in enumerate(viewers, 1):
+        frames[viewer] = encode(frame(states[viewer.homework], viewer))
+        if number % _FRAMES_AT_A_TIME == 0:
+            sleep(0)  # the event loop may be waiting for the interpreter
+            priority.give_way()
     return ClassReading(
-        {viewer: encode(frame(states[viewer.homework], viewer)) for viewer in viewers},
+        frames,
         table.id if table else None,
         (now.row.seq, table.seq if table else None),
         actions.has_chores(now, watched=watched),
         next(filter(None, jobs), None),
+        len(now.members),
     )
 
 

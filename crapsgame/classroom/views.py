@@ -98,7 +98,7 @@ def join(request: HttpRequest, row: Classroom) -> HttpResponse:
         throttle.spend(request, "guest")
         typed, typed_id = request.POST.get("name", ""), request.POST.get("school_id", "")
         try:
-            student = roster.join(row.id, typed, request.POST.get("ticket", ""), typed_id)
+            access.join(request.session, row, typed, request.POST.get("ticket", ""), typed_id)
         except Refusal as refusal:
             status = 400 if refusal.code == "malformed" else 409
             return _join_page(
@@ -109,7 +109,6 @@ def join(request: HttpRequest, row: Classroom) -> HttpResponse:
                 typed=typed[:_SHOWN_BACK],
                 typed_id=typed_id[:_SHOWN_BACK],
             )
-        access.remember_student(request.session, row, student)
     # A redirect would cost a third more requests just when a whole room is joining.
     return render(request, "classroom/student.html", {"classroom": row})
 

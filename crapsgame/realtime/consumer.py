@@ -42,7 +42,9 @@ class TableConsumer(PacedSocket):
 
     async def _enter(self, **route: str) -> None:
         code = route["code"]
-        admitted = await self._runtime.reads.run(admission.admit, code, self.scope["headers"])
+        admitted = await self._runtime.reads.run_in_line(
+            admission.admit, code, self.scope["headers"]
+        )
         if admitted is None:
             await self.shut(NOT_FOUND)
             return
@@ -51,12 +53,13 @@ class TableConsumer(PacedSocket):
         table_id, self.player_id, self.sign_outs, self.suspended = admitted
         hub = self._hub = self._runtime.attach(table_id, self)
         if self.player_id:
+            await hub.wait_for_company()
             await self._runtime.writer.submit(Request(table_id, self.player_id, Arrive()))
         await self._send_snapshot(hub)
 
     async def _send_snapshot(self, hub: Hub) -> None:
         try:
-            seq, bankroll = await self._runtime.reads.run(
+            seq, bankroll = await self._runtime.reads.run_in_line(
                 catch_up.position, hub.table_id, self.player_id
             )
             await hub.reach(seq)

@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connections, reset_queries
+
+from .line import Line
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -16,18 +19,25 @@ class DatabaseThread:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
+        self._line = Line(self.run, threads=1)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        def guarded() -> T:
-            reset_queries()
-            try:
-                return work(*args, **kwargs)
-            except (DatabaseError, InterfaceError):
-                connections.close_all()
-                raise
+        job = partial(_guarded, partial(work, *args, **kwargs))
+        return await asyncio.get_running_loop().run_in_executor(self._executor, job)
 
-        return await asyncio.get_running_loop().run_in_executor(self._executor, guarded)
+    async def run_in_line(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For what a whole class asks at once."""
+        return await self._line.run(partial(_guarded, partial(work, *args, **kwargs)))
 
     async def stop(self) -> None:
         await self.run(connections.close_all)
         self._executor.shutdown()
+
+
+def _guarded(work: Callable[[], T]) -> T:
+    reset_queries()
+    try:
+        return work()
+    except (DatabaseError, InterfaceError):
+        connections.close_all()
+        raise

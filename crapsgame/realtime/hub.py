@@ -24,8 +24,9 @@ from .table_log import TableLog
 # Others' bets are merged for this long: the more sockets there are to tell, the longer.
 MERGE_SECONDS = (0.1, 0.25)
 MERGE_SECONDS_A_SOCKET = 0.001
-# Telling them can wait for commands and their answers, which get a turn this often.
-SOCKETS_AT_A_STRETCH = 32
+# At a table with more seats than this taken, arrivals gather for this long.
+LARGE_TABLE = 30
+GATHER_SECONDS = 0.1
 # How long a broadcast may take before the hub reads the database instead.
 PATIENCE_SECONDS = 0.25
 # Columns on which every player's `why_not` depends.
@@ -51,6 +52,7 @@ class Hub:
     def __init__(self, table_id: int, thread: DatabaseThread) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
+        self._newcomers: set[Viewer] = set()
         self._thread = thread
         self._state: TableState | None = None
         # As JSON, which takes a quarter of the memory.
@@ -85,10 +87,23 @@ class Hub:
 
     async def welcome(self, viewer: Viewer) -> None:
         """Send a snapshot, and from then on every frame."""
-        async with self._turn:
-            await self._read_refill_terms([viewer], again=True)
-            await self._send_snapshots([viewer])
-            self.viewers.add(viewer)
+        self._newcomers.add(viewer)
+        try:
+            await asyncio.sleep(0)  # those who come together share the work
+            async with self._turn:
+                if viewer in self._newcomers:
+                    together = list(self._newcomers)
+                    await self._read_refill_terms(together, again=True)
+                    await self._send_snapshots(together)
+                    self.viewers |= self._newcomers.intersection(together)
+                    self._newcomers.difference_update(together)
+        finally:
+            self._newcomers.discard(viewer)
+
+    async def wait_for_company(self) -> None:
+        """An arrival costs as much as the table is large, and many together cost hardly more."""
+        if self.is_loaded and len(self.state.seats) > LARGE_TABLE:
+            await asyncio.sleep(-asyncio.get_running_loop().time() % GATHER_SECONDS)
 
     async def reach(self, seq: int) -> None:
         """Catch up with a change that is known to be committed."""
@@ -122,7 +137,7 @@ class Hub:
                 self._unsent.set()
 
     async def _beat(self) -> None:
-        for viewer in list(self.viewers):
+        async for viewer in tasks.in_slices(self.viewers):
             await viewer.heartbeat(self.state.row.seq)
         if self.viewers:  # no broadcast tells of the casino's settings, or of bets lost elsewhere
             async with self._turn:
@@ -233,9 +248,7 @@ class Hub:
             # Others' being ready, and bets at other tables, change these players' answers.
             unsure = {*self.state.known_refill_terms, *([shooter.player_id] if shooter else [])}
             tables: dict[tuple[tuple[str, str], ...], str] = {}
-            for count, viewer in enumerate(list(self.viewers), start=1):
-                if count % SOCKETS_AT_A_STRETCH == 0:
-                    await asyncio.sleep(0)
+            async for viewer in tasks.in_slices(self.viewers):
                 player_id = viewer.player_id
                 if lines := telling.to(player_id):
                     await viewer.push(
@@ -276,7 +289,7 @@ class Hub:
     async def _send_snapshots(self, viewers: list[Viewer]) -> None:
         row, position = self.state.row, self._position()
         history, chat = list(map(from_json, self._history)), list(self._chat)
-        for viewer in viewers:
+        async for viewer in tasks.in_slices(viewers):
             frame: frames.SnapshotFrame = {
                 "type": "snapshot",
                 **position,

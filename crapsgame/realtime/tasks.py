@@ -3,11 +3,15 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
+
+SOCKETS_A_TURN = 32
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -57,3 +61,11 @@ def _is_wanted() -> bool:
     """Redis's client can swallow a cancellation that arrives just as one of its calls returns."""
     task = asyncio.current_task()
     return task is not None and not task.cancelling()
+
+
+async def in_slices(sockets: Iterable[T]) -> AsyncIterator[T]:
+    """For a loop over a crowd, which lets other tables have a turn now and then."""
+    for number, socket in enumerate(list(sockets), 1):
+        yield socket
+        if number % SOCKETS_A_TURN == 0:
+            await asyncio.sleep(0)

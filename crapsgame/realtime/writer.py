@@ -8,6 +8,7 @@ from crapsgame.services.store.broadcast import Message
 from crapsgame.services.table import dispatch
 from crapsgame.services.table.dispatch import Answer, Request
 
+from . import priority
 from .database import DatabaseThread
 
 MOST_A_COMMIT = 400
@@ -34,7 +35,8 @@ class Writer:
                 self._has_work.clear()
             done = dispatch.Done([Answer(*dispatch.UNAVAILABLE)] * len(batch), [])
             try:
-                done = await self._thread.run(dispatch.execute, [request for request, _ in batch])
+                requests = [request for request, _ in batch]
+                done = await self._thread.run(priority.go_first, dispatch.execute, requests)
             finally:
                 for (_, waiting), answer in zip(batch, done.answers, strict=True):
                     if not waiting.done():

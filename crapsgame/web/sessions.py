@@ -4,6 +4,9 @@ Chips are never merged, or anyone could pour new guests' starting chips into an 
 on a device that signs in is set aside instead, and has the device again when it signs out.
 """
 
+import secrets
+import time
+from copy import deepcopy
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -13,6 +16,7 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -20,9 +24,11 @@ from django.utils.crypto import constant_time_compare
 
 from crapsgame.models import Player
 from crapsgame.services.people import accounts, identity, sign_outs
+from crapsgame.services.store import sql
 from crapsgame.services.store.transactions import writing
 
 GUEST_KEY = "guest"
+_KEY_BYTES = 20
 _NEW_PASSWORD = "has_new_password"
 
 
@@ -32,16 +38,40 @@ class SessionStore(db.SessionStore):
     Django itself notices only when a view asks for `request.user`.
     """
 
+    # A view may create it in a transaction of its own, which saves the middleware a commit.
+    _as_created: tuple[str | None, dict[str, Any]] | None = None
+
     def load(self) -> dict[str, Any]:
-        data: dict[str, Any] = super().load()
+        # Every page and socket asks, and the ORM would take several times as long.
+        current = [self.session_key, sql.timestamp(time.time())]
+        rows = sql.select(
+            Session, ["session_data"], "session_key = %s AND expire_date > %s", current
+        )
+        data: dict[str, Any] = self.decode(rows[0][0]) if rows else super().load()
         return data if SESSION_KEY not in data or _is_signed_in(data) else _left_behind(data)
+
+    def exists(self, session_key: str) -> bool:
+        return bool(sql.select(Session, ["1"], "session_key = %s", [session_key]))
 
     async def aload(self) -> dict[str, Any]:
         return await sync_to_async(self.load)()
 
+    def create(self) -> None:
+        """A whole class does this at once. No key of this length comes twice."""
+        data = self._get_session(no_load=True)  # type: ignore[attr-defined]
+        self._session_key = secrets.token_hex(_KEY_BYTES)
+        self.modified = True
+        with writing():
+            sql.create(self.create_model_instance(data))
+        self._as_created = self.session_key, deepcopy(data)
+
     def save(self, must_create: bool = False) -> None:
-        with writing():  # in line with the tables' writes, and not asleep on SQLite's lock
-            super().save(must_create)
+        if self.session_key is None:
+            self.create()
+        elif not self._as_created or self._as_created != (self.session_key, dict(self.items())):
+            self._as_created = None
+            with writing():  # in line with the tables' writes, and not asleep on SQLite's lock
+                super().save(must_create)
 
     def flush(self) -> None:
         kept = _left_behind(dict(self.items()))

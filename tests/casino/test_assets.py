@@ -22,7 +22,7 @@ def files(settings, tmp_path):
 
 
 def forget():
-    assets._is_bundled.cache_clear()
+    assets._address.cache_clear()
     assets._version_of.cache_clear()
 
 

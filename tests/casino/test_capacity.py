@@ -10,9 +10,11 @@ import pytest
 
 from casino.serving import capacity
 from casino.serving.selector import GROUP_SIZE, GroupedSelector
-from tests.support import phones, select_only
+from tests.support import select_only
 from tests.support.class_client import ClassScreen
 from tests.support.client import Client
+from tests.support.page_loads import Kept
+from tests.support.phones import Phone
 from tests.support.server import ROOT, Server, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs poll() and rlimits")
@@ -63,10 +65,11 @@ async def test_a_class_keeps_all_its_connections_and_votes_with_only_select(tmp_
     students = 300
     with Server(tmp_path, program=SELECT_ONLY, cwd=ROOT) as server:
         teacher = await ClassScreen.start(server.url)
-        room = await asyncio.gather(
-            *(phones.arrive(server.url, teacher.code) for _ in range(students))
-        )
-        kept = [each for phone in room for each in phone.kept]
+        scans = (Phone.scan(server.url, teacher.code) for _ in range(students))
+        room = await asyncio.gather(*scans)
+        await asyncio.gather(*(phone.visitor.use_every_connection() for phone in room))
+        kept = [each for phone in room for each in phone.visitor.kept]
+        assert len(kept) == 6 * students
         assert set(await asyncio.gather(*(each.status() for each in kept))) == {200}
 
         async def vote(phone):
@@ -76,7 +79,7 @@ async def test_a_class_keeps_all_its_connections_and_votes_with_only_select(tmp_
         await asyncio.gather(*map(vote, room))
         await teacher.until(lambda: sum(s["done"] for s in teacher.frame["roster"]) == students)
         assert not [phone for phone in room if phone.close_codes]
-        await asyncio.gather(teacher.close(), phones.leave(room))
+        await asyncio.gather(teacher.close(), *(phone.close() for phone in room))
     assert "Traceback" not in server.output
 
 
@@ -87,7 +90,7 @@ async def test_a_full_server_closes_idle_connections_then_turns_newcomers_away(t
     with Server(tmp_path, program=program, cwd=ROOT) as server:
         code = server.table()
         player = await Client.join(server.url, code, "Ada")
-        kept = [await phones.Kept.open(server.url) for _ in range(ROOM_FOR - 5)]
+        kept = [await Kept.open(server.url) for _ in range(ROOM_FOR - 5)]
         assert {await each.status() for each in kept} == {200}
         await asyncio.sleep(capacity.IDLE_SECONDS)
 
@@ -97,7 +100,7 @@ async def test_a_full_server_closes_idle_connections_then_turns_newcomers_away(t
         assert (refusal.status, refusal.getheader("Retry-After")) == (503, "10")
         assert b"The casino is full" in refusal.body
 
-        crowd = [await phones.Kept.open(server.url) for _ in range(2 * files)]
+        crowd = [await Kept.open(server.url) for _ in range(2 * files)]
         assert {await each.status() for each in crowd} <= {503, None}
         await player.do("bet", spot="pass", cents=1000)
         await player.throw()

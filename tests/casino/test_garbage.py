@@ -9,5 +9,5 @@ def test_a_fuller_server_collects_less_often(monkeypatch, open_now, collections)
     monkeypatch.setattr(garbage.gc, "collect", lambda: runs.append(1))
     counter = garbage.ConnectionCounter()
     for _ in range(1000):
-        counter.note_connection(open_now)
+        counter.note_closed(open_now)
     assert len(runs) == collections

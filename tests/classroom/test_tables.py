@@ -1,15 +1,18 @@
 """The two lessons that have a live table, and the scripted hand."""
 
+import json
 from decimal import Decimal
 
 import pytest
 
-from crapsgame.classroom import actions
+from crapsgame.classroom import actions, room
 from crapsgame.classroom.lessons import scenes
 from crapsgame.engine import PRESETS
 from crapsgame.engine.money import points
 from crapsgame.models import Bankroll, OpenBet, Seat, Throw
-from crapsgame.services.classes import class_table, state
+from crapsgame.services.classes import class_table, roster, state
+from crapsgame.services.table import seating
+from crapsgame.services.table.layout import layout
 from tests.support.classes import Class
 from tests.support.frames import blocks_in, stat
 from tests.support.players import Sitter, assert_books_balance
@@ -55,6 +58,31 @@ def test_the_projector_shows_the_classs_chips_and_its_result_against_the_expecte
         ["Field", "36 pts", "2.78%", "−1 pt", "−36 pts"],
     ]
     assert sorted(Decimal(row["Result"]) for row in group.csv("one-table")) == [-36, 495]
+
+
+def test_a_class_is_seated_in_parts_and_all_of_it_before_the_teacher_is_answered(monkeypatch):
+    parts, sit = [], seating.sit_together
+    monkeypatch.setattr(class_table, "SEATED_AT_ONCE", 2)
+    monkeypatch.setattr(
+        seating, "sit_together", lambda *all_: parts.append(len(all_[1])) or sit(*all_)
+    )
+    group, *_ = at_table(5)
+    assert parts == [2, 2, 1]
+    seats = Seat.objects.filter(table=group.state.table).order_by("number")
+    assert [(seat.number, seat.name) for seat in seats] == [
+        (number, each.name) for number, each in enumerate(group.students, 1)
+    ]
+    assert_books_balance()
+
+
+def test_a_latecomer_has_a_seat_and_the_layout_by_their_first_frame():
+    group, *_ = at_table()
+    late = roster.join(group.row.id)
+    viewer = room.ClassViewer("student", late.id)
+    frame = json.loads(room.read(group.row.id, {viewer}, has_newcomers=True).frames[viewer])
+    assert Seat.objects.filter(table=group.state.table, player=late.player).exists()
+    given = json.loads(frame["blocks"][0]["layout"])
+    assert given == json.loads(json.dumps(layout(group.state.table)))
 
 
 def test_by_default_a_class_has_points_no_chat_and_no_ranking():

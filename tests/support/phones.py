@@ -1,50 +1,61 @@
-"""Students' phones with all that a browser holds: a socket, and six connections kept for later."""
+"""Students' phones, which do all that a browser does: pages, files, and the felt's own socket."""
 
 import asyncio
-import re
-from urllib.parse import urlsplit
+import json
 
 from tests.support.class_client import ClassScreen
+from tests.support.client import Client
+from tests.support.page_loads import Browser
 
-KEPT_CONNECTIONS = 6
-_REQUEST = b"GET /static/favicon.svg HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n"
 
+class Phone(ClassScreen):
+    """It opens a table whenever its frame has a felt, and closes it when that goes."""
 
-class Kept:
-    """An HTTP connection that stays open between requests."""
+    _felt_code = _felt = None
 
     @classmethod
-    async def open(cls, url):
-        kept, parts = cls(), urlsplit(url)
-        kept.reader, kept.writer = await asyncio.open_connection(parts.hostname, parts.port)
-        return kept
+    async def scan(cls, url, code):
+        """Follows the QR code with an empty cache, and taps Join."""
+        browser = Browser(url)
+        await browser.visit(f"/c/{code}/")
+        await browser.submit()
+        browser.requests.append((phone := cls(url, code, browser, "student")).path)
+        return await phone.open()
 
-    async def status(self):
-        """Asks for a small file. None if the server has closed the connection."""
-        self.writer.write(_REQUEST)
-        try:
-            head = await self.reader.readuntil(b"\r\n\r\n")
-            if length := re.search(rb"content-length: (\d+)", head, re.IGNORECASE):
-                await self.reader.readexactly(int(length[1]))
-            return int(head.split()[1])
-        except (asyncio.IncompleteReadError, ConnectionError):
-            return None
+    async def at_table(self):
+        """The table's client, once the felt is live and the student is seated."""
+        await self.until(lambda: self._felt, "the felt")
+        table = await self._felt
+        await table.until(lambda: table.me, "a seat")
+        return table
 
-    def close(self):
-        self.writer.close()
+    async def close(self):
+        await super().close()
+        await self._put_felt_away()
+        self.visitor.close()
 
+    async def _on_snapshot(self, frame):
+        first = frame["blocks"][0]
+        code = first["code"] if first["kind"] == "felt" else None
+        if code != self._felt_code:
+            await self._put_felt_away()
+            self._felt_code, self._felt = code, code and asyncio.create_task(self._lay_felt(first))
+        await super()._on_snapshot(frame)
 
-async def arrive(url, code):
-    """A student's screen, whose `kept` are its other connections, each used once."""
-    phone = await ClassScreen.student(url, code)
-    phone.kept = [await Kept.open(url) for _ in range(KEPT_CONNECTIONS)]
-    statuses = await asyncio.gather(*(each.status() for each in phone.kept))
-    if set(statuses) != {200}:
-        raise ConnectionError(f"A phone's requests came to {statuses}")
-    return phone
+    async def _lay_felt(self, block):
+        browser = self.visitor
+        script = browser.imported_later("/table/mount.js")
+        await browser.load([*script, *browser.in_template("felt-styles")])
+        pictures = browser.load(browser.in_template("felt-markup"))
+        if layout := block.get("layout"):
+            await pictures
+        else:  # as in release 0.1.0
+            _, layout = await asyncio.gather(pictures, browser.text(f"/t/{block['code']}/layout/"))
+        table = Client(browser.url, json.loads(layout)["code"], browser)
+        browser.requests.append(table.path)
+        return await table.open()
 
-
-async def leave(phones):
-    for each in (each for phone in phones for each in phone.kept):
-        each.close()
-    await asyncio.gather(*(phone.close() for phone in phones))
+    async def _put_felt_away(self):
+        felt, self._felt = self._felt, None
+        if felt:
+            await (await felt).close()

@@ -9,11 +9,13 @@ from crapsgame.lab.sentences import signed
 from crapsgame.models import OpenBet, Seat, Table
 from crapsgame.services.classes import class_table
 from crapsgame.services.classes.state import ClassState, LiveClass, Member
+from crapsgame.services.store.broadcast import encode
 from crapsgame.services.store.errors import Refusal
+from crapsgame.services.table.layout import layout
 
 from .. import blocks
 from ..blocks import Block
-from ..lesson import CHANCE, SIMULATED_PLAY, Step
+from ..lesson import CHANCE, SIMULATED_PLAY, Step, once_a_state
 from ..orders import Order
 from ..table_form import TeacherForm
 
@@ -68,7 +70,7 @@ class AtTable(Step):
             class_table.open_table(live, self.table_name, self.preset)
 
     def settings_form(self, state: ClassState) -> Block:
-        return TeacherForm(table_of(state).wanted_settings, state.money).block()
+        return _settings_form(state)
 
     def why_not_direct(self, state: ClassState, order: Order) -> Refusal | None:
         return class_table.why_not_use(table_of(state))
@@ -86,41 +88,13 @@ class Betting(AtTable):
     habits: Sequence[Sequence[str]] = _HABITS
 
     def phone(self, state: ClassState, member: Member) -> list[Block]:
-        return [blocks.felt(table_of(state).code)]
+        return [_felt(state)]
 
     def shortcuts(self, state: ClassState) -> list[Block]:
         return [blocks.button("Throw the dice", "throw", table_of(state).roll, primary=True)]
 
     def public_tools(self, state: ClassState) -> list[Block]:
-        table = table_of(state)
-        people = _able_to_shoot(state)
-        shooters = ({_ANYONE: "A student at random"} if people else {}) | {_ME: "Me"}
-        shooters |= {str(each.id): each.name for each in sorted(people, key=lambda each: each.name)}
-        holder = shooter_of(table)
-        ready = Seat.objects.filter(table=table, ready_roll=table.roll).count()
-        betting = OpenBet.objects.filter(table=table).values("player").distinct().count()
-        reset = "Return every bet, and give everyone the starting bankroll? The results stay."
-        return [
-            blocks.text(
-                f"{betting} of {len(state.attending)} have a bet down, and {ready} tapped Ready. "
-                + (f"{holder.name} has the dice." if holder else "You have the dice.")
-                + (" The table is resting: throw, or set the pace again." if table.resting else "")
-            ),
-            blocks.form(
-                "pace", "Set the pace", _select("pace", "Throws", table.auto_seconds, PACES)
-            ),
-            blocks.form(
-                "shooter",
-                "Hand over the dice",
-                _select("shooter", "Shooter", _ANYONE, shooters),
-                note="They come back to you at the seven-out.",
-            ),
-            blocks.folded(
-                "Bets, limits and bankrolls",
-                self.settings_form(state),
-                blocks.buttons(blocks.button("Reset the bankrolls", "reset", confirm=reset)),
-            ),
-        ]
+        return _tools(state)
 
     def why_not_direct(self, state: ClassState, order: Order) -> Refusal | None:
         if order.type == "throw":
@@ -155,6 +129,48 @@ class Betting(AtTable):
         habits = {each.player_id: self.habits[each.id % len(self.habits)] for each in members}
         class_table.bet_for(live, habits)
         live.facts[SIMULATED_PLAY] = True
+
+
+@once_a_state
+def _felt(state: ClassState) -> Block:
+    """With the layout, which every phone would otherwise ask for at the same moment."""
+    table = table_of(state)
+    return blocks.felt(table.code) | {"layout": encode(layout(table))}
+
+
+@once_a_state
+def _tools(state: ClassState) -> list[Block]:
+    table = table_of(state)
+    people = _able_to_shoot(state)
+    shooters = ({_ANYONE: "A student at random"} if people else {}) | {_ME: "Me"}
+    shooters |= {str(each.id): each.name for each in sorted(people, key=lambda each: each.name)}
+    holder = shooter_of(table)
+    ready = Seat.objects.filter(table=table, ready_roll=table.roll).count()
+    betting = OpenBet.objects.filter(table=table).values("player").distinct().count()
+    reset = "Return every bet, and give everyone the starting bankroll? The results stay."
+    return [
+        blocks.text(
+            f"{betting} of {len(state.attending)} have a bet down, and {ready} tapped Ready. "
+            + (f"{holder.name} has the dice." if holder else "You have the dice.")
+            + (" The table is resting: throw, or set the pace again." if table.resting else "")
+        ),
+        blocks.form("pace", "Set the pace", _select("pace", "Throws", table.auto_seconds, PACES)),
+        blocks.form(
+            "shooter",
+            "Hand over the dice",
+            _select("shooter", "Shooter", _ANYONE, shooters),
+            note="They come back to you at the seven-out.",
+        ),
+        blocks.folded(
+            "Bets, limits and bankrolls",
+            _settings_form(state),
+            blocks.buttons(blocks.button("Reset the bankrolls", "reset", confirm=reset)),
+        ),
+    ]
+
+
+def _settings_form(state: ClassState) -> Block:
+    return TeacherForm(table_of(state).wanted_settings, state.money).block()
 
 
 def _select(name: str, label: str, value: object, options: dict[str, str]) -> Block:

@@ -9,6 +9,8 @@ from crapsgame.models import Classroom, Student
 
 from ..people import identity
 from ..store import sql
+from ..store.transactions import writing
+from . import roster
 
 _TEACHES = "teaches"
 _MOST_REMEMBERED = 100
@@ -40,6 +42,13 @@ def remember_teacher(session: SessionBase, row: Classroom) -> None:
 def remember_student(session: SessionBase, row: Classroom, student: Student) -> None:
     _renew_key(session)
     session[identity.class_key(row.scope_id)] = student.player_id
+
+
+def join(session: SessionBase, row: Classroom, name: str, ticket: str, school_id: str) -> None:
+    """The student and their session share a commit."""
+    with writing():
+        remember_student(session, row, roster.join(row.id, name, ticket, school_id))
+        session.save()
 
 
 def classes_of(session: SessionBase) -> list[tuple[Classroom, bool]]:

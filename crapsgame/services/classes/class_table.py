@@ -13,12 +13,15 @@ from crapsgame.models.table_settings import Edit
 
 from ..books.ledger import starting_cents
 from ..lobby import tables
+from ..store import sql
 from ..store.errors import Refusal
 from ..table import betting, configuring, dispatch, event_log, hosting, seating, throwing
 from ..table.live import LiveTable
 from .state import ClassState, LiveClass, Member
 
 TEACHER = "the teacher"
+# On SQLite, every other table waits meanwhile.
+SEATED_AT_ONCE = 100
 # No clock hurries a student, and there is a seat for everyone.
 _PACE = {"seats": 2000, "betting_seconds": 0, "shooter_seconds": 0}
 _PLAYING = (Table.Status.OPEN, Table.Status.PAUSED)
@@ -45,24 +48,29 @@ def locked(live: LiveClass) -> Iterator[LiveTable]:
     live.table = table.row
 
 
-def follow_class(live: LiveClass, betting_open: bool) -> None:
-    """Seat whoever lacks a seat, and match the table's pause and chat to the class's."""
+def follow_class(live: LiveClass, betting_open: bool) -> bool:
+    """Seat those who lack a seat, and match the table's pause and chat to the class's.
+
+    True if more are still to be seated, by another transaction.
+    """
     row = live.table
     if row is None or row.status not in _PLAYING:
-        return
+        return False
     paused = live.row.paused or not betting_open
     missing = unseated(live)
     if missing or paused != (row.status == Table.Status.PAUSED) or row.chat != live.row.chat:
         with locked(live) as table:
-            for member in missing:
-                seating.sit(table, member.player_id, member.name)
+            if missing:
+                names = {each.player_id: each.name for each in missing[:SEATED_AT_ONCE]}
+                seating.sit_together(table, names)
             configuring.pause(table, paused, TEACHER)
             table.switch("chat", live.row.chat, TEACHER)
+    return len(missing) > SEATED_AT_ONCE
 
 
 def unseated(live: ClassState) -> list[Member]:
-    seats = Seat.objects.filter(table=live.table).values_list("player_id", flat=True)
-    seated = set(seats)
+    seats = sql.select(Seat, ["player_id"], "table_id = %s", [live.table and live.table.id])
+    seated = {player_id for (player_id,) in seats}
     return [member for member in live.attending if member.player_id not in seated]
 
 

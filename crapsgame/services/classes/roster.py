@@ -54,9 +54,9 @@ def join(class_id: int, typed_name: str = "", ticket: str = "", typed_id: str = 
         own = row.own_names and typed_name.strip()
         name = _checked_name(row, typed_name) if own else _generated_name(row)
         school_id = _checked_id(row, typed_id) if row.ask_id else ""
-        student = Student.objects.create(
-            classroom=row,
-            player=Player.objects.create(name=name),
+        student = Student(
+            classroom_id=row.id,
+            player_id=sql.create(Player(name=name)).id,
             name=name,
             likeness=likeness(name),
             ticket=ticket,
@@ -64,6 +64,7 @@ def join(class_id: int, typed_name: str = "", ticket: str = "", typed_id: str = 
             school_id=school_id,
             seen_at=clock.now(),
         )
+        sql.create(student)
         sql.update(Classroom, {"seq": row.seq + 1}, "id = %s", [row.id])
         announce(row.id)
     return student

@@ -55,11 +55,11 @@ class ClassState:
     def __init__(self, row: Classroom, lesson: str | None = None) -> None:
         self.row = row
         self.now = clock.now()
-        in_points = Scope.objects.values_list("in_points", flat=True).get(id=row.scope_id)
+        ((in_points,),) = sql.select(Scope, ["in_points"], "id = %s", [row.scope_id])
         self.money: MoneyFormat = points if in_points else dollars
         # The student whose own pace counts just now, in place of the class's.
         self.alone: Member | None = None
-        current = LessonRun.objects.filter(classroom=row, replaced=False)
+        current = sql.instances(LessonRun, "classroom_id = %s AND NOT replaced", [row.id])
         self.runs = {run.lesson: run for run in current}
         self._read_members()
         self._read_run(self.runs.get(row.lesson if lesson is None else lesson))
@@ -134,7 +134,7 @@ class ClassState:
         rows = sql.select(Work, ("student_id", "data"), "run_id = %s", [run.id]) if run else []
         self._run = run
         self._work: dict[int, Data] = {student: from_json(data) for student, data in rows}
-        self.table = Table.objects.get(id=run.table_id) if run and run.table_id else None
+        self.table = sql.get(Table, run.table_id) if run and run.table_id else None
         self._bettors: set[int] = set()
         removed = [each.player_id for each in self.members.values() if each.removed]
         if self.table and removed:
@@ -146,7 +146,7 @@ class LiveClass(ClassState):
     """Made by `locked`. Change `row`, `run` and `facts` in place, and work through `edit`."""
 
     def __init__(self, class_id: int, lesson: str | None = None) -> None:
-        super().__init__(Classroom.objects.select_for_update(no_key=True).get(id=class_id), lesson)
+        super().__init__(sql.locked(Classroom, class_id), lesson)
         self._edited: set[int] = set()
 
     def edit(self, member: Member) -> Data:
@@ -196,14 +196,14 @@ def locked(class_id: int, lesson: str | None = None) -> Iterator[LiveClass]:
 
 def read(class_id: int, lesson: str | None = None) -> ClassState:
     # The row comes first, so its seq is never newer than the rest.
-    return ClassState(Classroom.objects.get(id=class_id), lesson)
+    return ClassState(sql.get(Classroom, class_id), lesson)
 
 
 def marks(class_id: int, table_id: int | None) -> tuple[int | None, int | None]:
     """The seqs of the class and of its table, which are None for one that isn't there."""
-    classes = Classroom.objects.filter(id=class_id).values_list("seq", flat=True)
-    tables = Table.objects.filter(id=table_id or 0).values_list("seq", flat=True)
-    return classes.first(), tables.first() if table_id else None
+    classes = sql.select(Classroom, ["seq"], "id = %s", [class_id])
+    tables = sql.select(Table, ["seq"], "id = %s", [table_id])
+    return classes[0][0] if classes else None, tables[0][0] if tables else None
 
 
 def group(class_id: int) -> str:

@@ -6,9 +6,10 @@ who can be erased with it.
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import Q
 
-from crapsgame.models import LessonRun, Player, Student, Table, TableKind
+from crapsgame.models import Classroom, LessonRun, Player, Student, Table, TableKind
+
+from ..store import sql
 
 OWN_KEY = "player"
 
@@ -39,8 +40,8 @@ def may_watch(session: SessionBase, table: Table) -> bool:
     if table.kind != TableKind.CLASS:
         return True
     key = _class_key_at(table)
-    removed = Student.objects.filter(player_id=session.get(key) or 0, removed=True)
-    return key in session and not removed.exists()
+    removed = "player_id = %s AND removed"
+    return key in session and not sql.select(Student, ["id"], removed, [session[key] or 0])
 
 
 def remember(session: SessionBase, player: Player) -> None:
@@ -52,11 +53,12 @@ def remember(session: SessionBase, player: Player) -> None:
 
 def _class_key_at(table: Table) -> str:
     """A lesson's table has chips of its own, unless release 0.1.0 opened it."""
-    of_class = LessonRun.objects.filter(table=table).values_list("classroom__scope", flat=True)
-    return class_key(of_class.first() or table.scope_id)
+    where = f"id IN (SELECT classroom_id FROM {LessonRun._meta.db_table} WHERE table_id = %s)"
+    of_class = sql.select(Classroom, ["scope_id"], where, [table.id])
+    return class_key(of_class[0][0] if of_class else table.scope_id)
 
 
 def _player(player_id: int | None) -> Player | None:
     """An erased player is nobody, unless forgetting them would lift a suspension."""
-    known = Q(erased=False) | Q(suspended=True)
-    return Player.objects.filter(known, id=player_id).first() if player_id else None
+    known = "id = %s AND (suspended OR NOT erased)"
+    return sql.first(Player, known, [player_id]) if player_id else None

@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from pydantic_core import from_json
 
 # Below the 32,766 parameters of SQLite and the 65,535 of PostgreSQL.
@@ -42,20 +42,26 @@ def select(
 
 
 def first(model: type[M], where: str, parameters: Row, *, lock: bool = False) -> M | None:
-    """One instance. Its dates are left to the ORM, which loads them when they are first used."""
+    return next(instances(model, where, parameters, lock=lock), None)
+
+
+def instances(model: type[M], where: str, parameters: Row, *, lock: bool = False) -> Iterator[M]:
+    """Their dates are left to the ORM, which loads them when they are first used."""
     columns, as_json = plain_columns(model), _json_columns(model)
-    rows = select(model, columns, where, parameters, lock=lock)
-    if not rows:
-        return None
-    values = [
-        from_json(value) if name in as_json and value is not None else value
-        for name, value in zip(columns, rows[0], strict=True)
-    ]
-    return model.from_db(connection.alias, columns, values)
+    for row in select(model, columns, where, parameters, lock=lock):
+        values = [
+            from_json(value) if name in as_json and value is not None else value
+            for name, value in zip(columns, row, strict=True)
+        ]
+        yield model.from_db(DEFAULT_DB_ALIAS, columns, values)
 
 
 def locked(model: type[M], row_id: int) -> M:
-    instance = first(model, "id = %s", [row_id], lock=True)
+    return get(model, row_id, lock=True)
+
+
+def get(model: type[M], row_id: int, *, lock: bool = False) -> M:
+    instance = first(model, "id = %s", [row_id], lock=lock)
     if instance is None:
         missing = model.DoesNotExist  # type: ignore[attr-defined]
         raise missing(f"There is no {model.__name__} {row_id}.")
@@ -87,6 +93,20 @@ def insert(
     for chunk in _chunks(rows, PARAMETERS_A_STATEMENT // len(columns)):
         values = ", ".join([one] * len(chunk))
         _execute(head + values + tail, [value for row in chunk for value in row])
+
+
+def create(instance: M) -> M:
+    """As `save` does for a new row, but with no signals."""
+    meta, database = instance._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    values = [field.get_db_prep_save(field.pre_save(instance, True), database) for field in fields]
+    columns = ", ".join(field.attname for field in fields)
+    text = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks(values)})"
+    with database.cursor() as cursor:
+        cursor.execute(f"{text} RETURNING {meta.pk.attname}", values)
+        ((instance.pk,),) = cursor.fetchall()
+    instance._state.adding, instance._state.db = False, database.alias
+    return instance
 
 
 def update(

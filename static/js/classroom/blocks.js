@@ -148,7 +148,8 @@ const PAINTERS = {
     ),
 
   // mounts.js fills these.
-  felt: ({ code }) => el("div", { "data-own": "felt", "data-key": code }),
+  felt: ({ code, layout }) =>
+    el("div", { "data-own": "felt", "data-key": code, "data-layout": layout }),
   invitation: () => el("div", { "data-own": "invitation" }),
   dice_log: () => el("div", { "data-own": "dice_log" }),
   builder: ({ order, source }) =>

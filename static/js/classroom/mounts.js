@@ -53,7 +53,8 @@ const MOUNTS = {
     const [table] = await Promise.all([import("../table/mount.js"), loadStyles("felt-styles")]);
     if (signal.aborted) return;
     element.append(copyOf("felt-markup"));
-    signal.onabort = table.mountTable(element, { code, mode });
+    const layout = JSON.parse(element.dataset.layout ?? "null");
+    signal.onabort = table.mountTable(element, { code, mode, layout });
   },
 
   async builder(element, { send }, signal) {

@@ -1,5 +1,6 @@
 """Every hook into Daphne takes effect in a real server."""
 
+import asyncio
 import http.client
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 from websockets.sync.client import connect
 
 from casino.internals.daphne import MAX_REQUEST_BYTES
+from tests.support.page_loads import Kept
 from tests.support.server import ROOT
 
 PROGRAM = """
@@ -34,7 +36,8 @@ daphne.run(
     listener,
     capacity=Capacity(100),
     on_start=lambda: print(listener.getsockname()[1]),
-    on_connection=print,
+    on_close=print,
+    ready={b"/ready?v=1": b"HTTP/1.1 200 OK\\r\\ncontent-length: 5\\r\\n\\r\\nready"},
 )
 """
 
@@ -64,7 +67,24 @@ def test_frames_go_the_short_way_connections_are_counted_and_requests_are_bounde
         first.send("which way?")
         assert first.recv(60) == "the short way"
         socket.create_connection(("127.0.0.1", bare.port)).close()
-        before, during = (int(bare.stdout.readline()) for _ in range(2))
-    assert before == 0 < during
+        assert int(bare.stdout.readline()) == 1
+    assert int(bare.stdout.readline()) == 0
     sizes = (MAX_REQUEST_BYTES, MAX_REQUEST_BYTES + 1)
     assert [status_of_upload(bare.port, size) for size in sizes] == [204, 413]
+
+
+async def test_a_crowd_is_answered_from_memory_or_by_the_application_on_kept_connections(bare):
+    async def statuses(kept):
+        asked = [
+            ("/ready?v=1", {}),
+            ("/ready?v=2", {}),
+            ("/ready?v=1", {"If-None-Match": "x"}),
+            ("/ready?v=1", {"Accept-Encoding": "identity"}),
+            ("/ready?v=1", {}),
+        ]
+        return [(await kept.ask(*each)).status for each in asked]
+
+    crowd = [await Kept.open(f"http://127.0.0.1:{bare.port}") for _ in range(40)]
+    assert await asyncio.gather(*map(statuses, crowd)) == [[200, 204, 204, 204, 200]] * 40
+    for each in crowd:
+        each.close()
