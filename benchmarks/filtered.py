@@ -4,16 +4,16 @@ from benchmarks import bench, classroom
 from tests.support.school_filter import SchoolFilter
 
 
-async def measure(students: int, pause: float) -> bool:
+async def measure(students: int, pause: float, lessons: int) -> bool:
+    numbers = classroom.chosen(lessons)
     with bench.casino() as server, SchoolFilter(server) as proxy:
-        met = await classroom.hold_class(server, proxy.url, students, pause)
+        async with classroom.at_the_felt(server, proxy.url) as room:
+            seconds, _ = await room.arrive(students)
+            met = [classroom.joined_in_time(seconds)]
+            met += [(await room.play(each, pause))[0] for each in numbers]
         print(f"{proxy.count('GET /ws/')} upgrades refused, {proxy.count('POST /poll/'):,} polls")
-        return met
+        return all(met)
 
 
 if __name__ == "__main__":
-    bench.run(
-        measure,
-        students=(100, "in the class"),
-        pause=(0.5, "a student's mean seconds between taps"),
-    )
+    bench.run(measure, **classroom.flags(students=100, lessons=1))

@@ -13,6 +13,7 @@ from benchmarks.crowd import Timed, all_caught_up, hang_up, lay_out, seated
 from benchmarks.evening import SEATS, by_table, throw, wager
 from benchmarks.switched import ORDER
 from tests.support.class_client import ClassScreen
+from tests.support.phones import Phone
 from tests.support.server import Server, wait_until
 
 # 20 tables that throw once a second are as busy as the 200 of `benchmarks.tables`.
@@ -66,7 +67,7 @@ async def _one_large_table(server: Server, chance: random.Random, seats: int, ro
 async def _class_arrives(server: Server, students: int, rounds: int) -> None:
     async def arrive() -> None:
         teacher = await ClassScreen.start(server.url)
-        joins = (ClassScreen.student(server.url, teacher.code) for _ in range(students))
+        joins = (Phone.scan(server.url, teacher.code) for _ in range(students))
         await hang_up([teacher, *await asyncio.gather(*joins)])
 
     await _compare(server, f"{students} students joining", arrive, "kept threads", rounds)

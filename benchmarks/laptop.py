@@ -1,12 +1,11 @@
-"""The classroom benchmark as on Windows, where every phone holds all that a browser would."""
+"""The classroom benchmark as on Windows, where every phone holds all that a browser may."""
 
 import asyncio
 import sys
 
-from benchmarks import bench
-from benchmarks.classroom import hold_class
-from tests.support import phones
-from tests.support.class_client import ClassScreen
+from benchmarks import bench, classroom
+from tests.support.page_loads import KEPT_CONNECTIONS
+from tests.support.phones import Phone
 from tests.support.server import Server
 
 JOIN_SECONDS = 30
@@ -14,42 +13,35 @@ JOIN_SECONDS = 30
 REUSE_SECONDS = 40
 
 
-async def measure(students: int, pause: float) -> bool:
+async def measure(students: int, pause: float, lessons: int) -> bool:
     with bench.casino((sys.executable, "-m", "tests.support.select_only")) as server:
-        return await hold_full_class(server, students, pause)
+        return await hold_full_class(server, students, pause, lessons)
 
 
-async def hold_full_class(server: Server, students: int, pause: float) -> bool:
-    room: list[ClassScreen] = []
-    keeping: list[asyncio.Task[bool]] = []
-    is_over = asyncio.Event()
+async def hold_full_class(server: Server, students: int, pause: float, lessons: int = 1) -> bool:
+    numbers, is_over = classroom.chosen(lessons), asyncio.Event()
+    ended = asyncio.create_task(is_over.wait())
 
-    async def keep(connection: phones.Kept) -> bool:
+    async def keep(phone: Phone) -> int:
+        """Returns how many of its connections and sockets it has had to open again."""
+        lost = 0
         while not is_over.is_set():
             await asyncio.wait([ended], timeout=REUSE_SECONDS)
-            if await connection.status() != 200:
-                return False
-        return True
+            lost += await phone.visitor.use_every_connection()
+        return lost + len(phone.close_codes)
 
-    async def arrive(url: str, code: str) -> ClassScreen:
-        room.append(phone := await phones.arrive(url, code))
-        keeping.extend(asyncio.create_task(keep(each)) for each in phone.kept)
-        return phone
-
-    ended = asyncio.create_task(is_over.wait())
-    taught = await hold_class(server, server.url, students, pause, arrive, JOIN_SECONDS)
-    is_over.set()
-    held = sum(await asyncio.gather(*keeping)) + sum(not phone.close_codes for phone in room)
-    await phones.leave(room)
-    wanted = students * (phones.KEPT_CONNECTIONS + 1)
-    return (
-        bench.verdict(f"{held:,} of {wanted:,} connections held", "all", held == wanted) and taught
-    )
+    async with classroom.at_the_felt(server) as room:
+        seconds, _ = await room.arrive(students)
+        await asyncio.gather(*(phone.visitor.use_every_connection() for phone in room.phones))
+        keeping = asyncio.gather(*map(keep, room.phones))
+        met = [classroom.joined_in_time(seconds, JOIN_SECONDS)]
+        met += [(await room.play(each, pause))[0] for each in numbers]
+        is_over.set()
+        wanted = students * (KEPT_CONNECTIONS + 1)
+        held = wanted - sum(await keeping)
+    told = f"{held:,} of {wanted:,} connections held"
+    return all([*met, bench.verdict(told, "all", held == wanted)])
 
 
 if __name__ == "__main__":
-    bench.run(
-        measure,
-        students=(300, "in the class"),
-        pause=(0.5, "a student's mean seconds between taps"),
-    )
+    bench.run(measure, **classroom.flags(lessons=1))

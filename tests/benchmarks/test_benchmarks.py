@@ -1,5 +1,6 @@
 """Each benchmark still runs, at a toy size. Whether it is fast enough is not a test's business."""
 
+import re
 import subprocess
 import sys
 
@@ -16,6 +17,9 @@ TOY_SIZES = {
     "memory --tables 1 --seconds 1 --pace 0.3": "KB a socket",
     "costs --tables 1 --rounds 1 --idle-seconds 0.1": "a bet, told to 8",
     "internals --tables 1 --seats 2 --students 2 --rounds 1": "without kept threads",
+    "classroom --students 3 --pause 0.01 --lessons 2345": "lesson 5: ",
+    "class_frames --students 2 --pause 0.01 --lessons 4": "× the release's CPU",
+    "stalls.arrival --phones 2 --seats 2 --rest-seconds 0.2": "beside opening lesson 2",
     "laptop --students 2 --pause 0.01": "met: 14 of 14 connections",
     # Nothing here is timed, so the target must be met.
     "history --past 500 --throws 6": "met: the same queries in 6 of 6 throws",
@@ -39,13 +43,14 @@ def test_a_benchmark_reports_and_audits(command):
     assert TOY_SIZES[command] in done.stdout, done.stdout + done.stderr
     assert done.stdout.splitlines()[-1].startswith("The books balance")
     assert done.returncode == ("MISSED" in done.stdout)
+    assert not re.search("MISSED: .*(refusals|rows of results|the phones')", done.stdout)
     assert not command.startswith("history") or done.returncode == 0
 
 
 def test_a_hundred_students_play_a_lesson_through_a_filter():
     needs("nginx")
     told = run("filtered --pause 0.05").stdout
-    for line in ("102 upgrades refused", "met: 0 refusals", "met: 100 of 100 rows", "met: the pro"):
+    for line in ("102 upgrades refused", "met: 0 refusals", "met: 100 of 100 rows", "met: rounds"):
         assert line in told, told
     assert told.splitlines()[-1].startswith("The books balance")
 
