@@ -9,16 +9,21 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import psutil
 
-from tests.support.server import CRAPS, ROOT, Server
+from tests.support.server import CRAPS, ROOT, Server, wait_until
+from tests.support.services import Postgres, Redis
 
 RELEASE = "f27d85e"
+WORKERS = (1, "processes; more than one run on PostgreSQL and Redis")
 _OPEN_FILES = 10_000
+# The process ids of each server's PostgreSQL and Redis.
+_services: dict[Server, dict[str, int]] = {}
 
 
 def run(measure: Callable[..., Awaitable[bool]], **flags: tuple[float, str]) -> None:
@@ -45,14 +50,33 @@ def run(measure: Callable[..., Awaitable[bool]], **flags: tuple[float, str]) -> 
 
 
 @contextmanager
-def casino(program: Sequence[str] = CRAPS) -> Iterator[Server]:
-    """One process on SQLite in a new folder. The audit at the end raises if the books are wrong."""
-    with tempfile.TemporaryDirectory(prefix="craps-benchmark-") as home:
-        with Server(home, program=program, cwd=ROOT) as server:
+def casino(program: Sequence[str] = CRAPS, workers: int = 1) -> Iterator[Server]:
+    """One process on SQLite in a new folder, or several on a new PostgreSQL and Redis.
+
+    The audit at the end raises if the books are wrong.
+    """
+    with ExitStack() as stack:
+        home = stack.enter_context(tempfile.TemporaryDirectory(prefix="craps-benchmark-"))
+        flags, env, services = [], {}, {}
+        if workers > 1:
+            postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+            flags = ["--workers", str(workers)]
+            env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            services = {"PostgreSQL": postgres.process.pid, "Redis": redis.process.pid}
+        with Server(home, *flags, env=env, program=program, cwd=ROOT) as server:
+            _services[server] = services
+            if workers > 1:
+                wait_until(lambda: _is_quiet(server), "every worker to start")
             yield server
         if " ERROR " in server.output:
             raise RuntimeError(f"The server logged errors:\n{server.output[-4000:]}")
         print(server.craps("audit").stdout.splitlines()[0])
+
+
+def _is_quiet(server: Server) -> bool:
+    before = cpu_seconds(server)
+    time.sleep(1)
+    return cpu_seconds(server) - before < 0.1
 
 
 @contextmanager
@@ -67,8 +91,26 @@ def release() -> Iterator[Sequence[str]]:
 
 
 def cpu_seconds(server: Server) -> float:
-    """With the processes that it has started, running or ended."""
-    parent, seconds = psutil.Process(server.process.pid), 0.0
+    """With the processes that it has started, running or ended, and its PostgreSQL and Redis."""
+    return sum(cpu_by_part(server).values())
+
+
+def cpu_by_part(server: Server) -> dict[str, float]:
+    parts = {"server": server.process.pid, **_services.get(server, {})}
+    return {name: _family_seconds(pid) for name, pid in parts.items()}
+
+
+def sockets_by_worker(server: Server) -> list[int]:
+    parent = psutil.Process(server.process.pid)
+    counts = (
+        sum(each.laddr.port == server.port and bool(each.raddr) for each in held.net_connections())
+        for held in (parent, *parent.children())
+    )
+    return [count for count in counts if count]
+
+
+def _family_seconds(pid: int) -> float:
+    parent, seconds = psutil.Process(pid), 0.0
     for process in (parent, *parent.children(recursive=True)):
         with suppress(psutil.NoSuchProcess):
             times = process.cpu_times()

@@ -6,6 +6,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from time import perf_counter
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from benchmarks import bench
 from benchmarks.crowd import hang_up, lay_out, newcomers
 from benchmarks.evening import SEATS, by_table, sleep_until, throw, wager
@@ -17,10 +20,13 @@ from tests.support.server import Server
 _BET_GAP, _THROW_GAP = 10 / 1600, 10 / 200
 _JOIN_GAP = 0.03
 
+# CPU time of the server, and of PostgreSQL and Redis if it has them.
+Cost = NDArray[np.float64]
 
-async def measure(tables: int, rounds: int, idle_seconds: float) -> bool:
+
+async def measure(tables: int, rounds: int, idle_seconds: float, workers: int) -> bool:
     chance = random.Random(1)
-    with bench.casino() as server:
+    with bench.casino(workers=workers) as server:
         codes = server.tables(tables, betting_seconds=0, shooter_seconds=0)
         visitors = await newcomers(server, codes[0], tables * SEATS)
         clients = [Client(server.url, codes[n // SEATS], each) for n, each in enumerate(visitors)]
@@ -34,7 +40,7 @@ async def measure(tables: int, rounds: int, idle_seconds: float) -> bool:
         arrival = await meter.cost(arrive, clients, _JOIN_GAP)
         await asyncio.gather(*(lay_out(chance, client) for client in clients))
         socket = (await meter.rest(idle_seconds) - empty) / len(clients)
-        bet = thrown = 0.0
+        bet, thrown = np.zeros_like(empty), np.zeros_like(empty)
         for _ in range(rounds):
             bet += await meter.cost(lambda each: wager(chance, each), clients, _BET_GAP) / rounds
             await asyncio.gather(*(lay_out(chance, client) for client in clients))
@@ -42,43 +48,54 @@ async def measure(tables: int, rounds: int, idle_seconds: float) -> bool:
             thrown += (
                 await meter.cost(lambda each: throw(chance, each), groups, _THROW_GAP) / rounds
             )
+        print("sockets by worker:", *bench.sockets_by_worker(server))
         await hang_up(clients)
 
-        _report(empty, arrival, socket, bet, thrown)
+        _report(list(bench.cpu_by_part(server)), empty, arrival, socket, bet, thrown)
         return True
 
 
-def _report(empty: float, arrival: float, socket: float, bet: float, thrown: float) -> None:
-    print(f"an empty server: {empty:.1%} of a core")
-    print(f"joining and connecting: {arrival * 1000:.1f} ms")
-    print(f"an open socket: {socket * 1000:.3f} ms a second")
-    print(f"a bet, told to 8: {bet * 1000:.2f} ms")
-    print(f"a throw, for 8 with 5 bets each: {thrown * 1000:.2f} ms")
-    if min(socket, bet, thrown) <= 0:
+def _report(
+    parts: list[str], empty: Cost, arrival: Cost, socket: Cost, bet: Cost, thrown: Cost
+) -> None:
+    def told(cost: Cost, spec: str, unit: str) -> str:
+        each = ", ".join(f"{part} {value:{spec}}" for part, value in zip(parts, cost, strict=True))
+        return f"{cost.sum():{spec}} {unit}" + (f" ({each})" if parts[1:] else "")
+
+    print("an empty server:", told(empty, ".1%", "of a core"))
+    print("joining and connecting:", told(arrival * 1000, ".1f", "ms"))
+    print("an open socket:", told(socket * 1000, ".3f", "ms a second"))
+    print("a bet, told to 8:", told(bet * 1000, ".2f", "ms"))
+    print("a throw, for 8 with 5 bets each:", told(thrown * 1000, ".2f", "ms"))
+    if min(socket.sum(), bet.sum(), thrown.sum()) <= 0:
         print("Some of that is lost in the noise. Use more tables, or a longer rest.")
         return
     player = socket + (bet + thrown / SEATS) / 10
+    print("a player, with a bet and a throw every 10 s:", told(player * 1000, ".3f", "ms a second"))
     print(
-        f"a player, with a bet and a throw every 10 s: {player * 1000:.3f} ms a second, so "
-        f"{1 / player:,.0f} fill a core and 100,000 need {100_000 * player:.0f} cores"
+        f"so {1 / player.sum():,.0f} fill a core, and 100,000 need",
+        told(100_000 * player, ".0f", "cores"),
     )
 
 
 class _Meter:
     def __init__(self, server: Server, chance: random.Random) -> None:
-        self._server, self._chance, self._resting = server, chance, 0.0
+        self._server, self._chance, self._resting = server, chance, np.zeros(1)
 
-    async def rest(self, seconds: float) -> float:
+    def _used(self) -> Cost:
+        return np.array(list(bench.cpu_by_part(self._server).values()))
+
+    async def rest(self, seconds: float) -> Cost:
         """The share of a core used with nothing going on. Later costs are net of it."""
         await asyncio.sleep(0.5)
-        before = bench.cpu_seconds(self._server)
+        before = self._used()
         await asyncio.sleep(seconds)
-        self._resting = (bench.cpu_seconds(self._server) - before) / seconds
+        self._resting = (self._used() - before) / seconds
         return self._resting
 
     async def cost(
         self, act: Callable[[Any], Awaitable[object]], actors: Sequence[Any], gap: float
-    ) -> float:
+    ) -> Cost:
         """CPU seconds for each act, when they come at random, `gap` apart on average."""
 
         async def act_later(actor: Any) -> None:
@@ -86,10 +103,10 @@ class _Meter:
             await act(actor)
 
         await asyncio.sleep(0.5)
-        started, before = perf_counter(), bench.cpu_seconds(self._server)
+        started, before = perf_counter(), self._used()
         await asyncio.gather(*map(act_later, actors))
         await asyncio.sleep(0.5)  # for the merged frames
-        used = bench.cpu_seconds(self._server) - before
+        used = self._used() - before
         return (used - self._resting * (perf_counter() - started)) / len(actors)
 
 
@@ -99,4 +116,5 @@ if __name__ == "__main__":
         tables=(200, "tables of 8"),
         rounds=(3, "of a bet a player and a throw a table"),
         idle_seconds=(20.0, "how long to measure at rest"),
+        workers=bench.WORKERS,
     )

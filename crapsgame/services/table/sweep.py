@@ -1,4 +1,4 @@
-"""Finding the tables that need the dealer. With none, the cost is the same in any casino."""
+"""Finding the tables that need the dealer. With none, it reads only the ends of indexes."""
 
 from django.db import connection
 
