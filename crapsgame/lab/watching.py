@@ -1,4 +1,4 @@
-"""One session of a run as its page steps through it. static/js/lab/replay.js has the shape."""
+"""One session of a run as its page steps through it. web/lab/trace_types.py has the shape."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a practice table's page asks about its drill. static/js/table/drill.js has the shape."""
+"""What a practice table's page asks about its drill. drill_types.py has the shape."""
 
 from typing import Any
 

@@ -14,11 +14,22 @@ _PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean"
 
 def schemas():
     """The JSON schema of each type that a generated file offers, by the file's path."""
+    from crapsgame.classroom import block_types, frame_types, orders
     from crapsgame.services.table import commands, frames
+    from crapsgame.web import chart_types, drill_types
+    from crapsgame.web.lab import trace_types
 
     table = {"Frame": frames.Frame, "Layout": frames.Layout, "Command": commands.AnyCommand}
     table["Roster"] = frames.Roster
-    return {"static/js/table/protocol.js": _definitions(table)}
+    classroom = frame_types.FRAMES | {"Block": block_types.Block, "Order": orders.Order}
+    files = {
+        "table/protocol.js": table,
+        "table/drill-types.js": {"Coaching": drill_types.Coaching},
+        "lab/trace-types.js": {"Trace": trace_types.Trace},
+        "shared/chart-types.js": {"Chart": chart_types.Chart},
+        "classroom/frame-types.js": classroom,
+    }
+    return {f"static/js/{path}": _definitions(types) for path, types in files.items()}
 
 
 def _definitions(types):
@@ -65,7 +76,9 @@ def _type(schema):
         case {"type": "array", "items": item}:
             inner = _type(item)
             return f"({inner})[]" if " | " in inner else f"{inner}[]"
-        case {"type": "object", "propertyNames": keys, "additionalProperties": dict(value)}:
+        case {"type": "object", "propertyNames": keys, "additionalProperties": dict(value)} if (
+            _type(keys) != "unknown"
+        ):
             return f"Partial<Record<{_type(keys)}, {_type(value)}>>"
         case {"type": "object", "additionalProperties": dict(value)}:
             return f"Record<string, {_type(value)}>"

@@ -6,13 +6,15 @@ import subprocess
 import pytest
 from pydantic import ValidationError
 
+from crapsgame.classroom import block_types
+from crapsgame.classroom.frame_types import Student
 from crapsgame.services.table import frames
+from crapsgame.web import chart_types, drill_types
+from crapsgame.web.lab import trace_types
 from tests.js import frame_types
 from tests.js.frame_types import ROOT
 from tests.support.needs import needs
 from tests.support.schema import checked
-
-TABLE = "static/js/table/protocol.js"
 
 
 def test_the_generated_types_are_up_to_date():
@@ -27,6 +29,11 @@ def test_the_generated_types_are_up_to_date():
         (frames.SnapshotFrame, "counts", dict[str, int], "table/store.js"),
         (frames.Result, "net", str, "table/selectors.js"),
         (frames.Spot, "wins", None, "table/views/tooltip.js"),
+        (Student, "here", None, "classroom/roster.js"),
+        (block_types.Stat, "value", int, "classroom/blocks.js"),
+        (chart_types.Span, "ring", None, "shared/svg-charts.js"),
+        (drill_types.Drill, "departures", int, "table/drill.js"),
+        (trace_types.Moment, "call", None, "lab/replay.js"),
     ],
 )
 @pytest.mark.slow
@@ -38,7 +45,8 @@ def test_a_change_of_shape_in_python_fails_tsc(shape, key, becomes, reader, tmp_
         monkeypatch.delitem(shape.__annotations__, key)
     shutil.copytree(ROOT / "static/js", tmp_path / "static/js")
     shutil.copy(ROOT / "tsconfig.json", tmp_path)
-    (tmp_path / TABLE).write_text(frame_types.module(frame_types.schemas()[TABLE]), "utf-8")
+    for path, definitions in frame_types.schemas().items():
+        (tmp_path / path).write_text(frame_types.module(definitions), "utf-8")
     done = subprocess.run([tsc], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.returncode != 0
     assert f"static/js/{reader}(" in done.stdout

@@ -9,7 +9,9 @@ from crapsgame.engine import Throw
 from crapsgame.lab.setup import Setup
 from crapsgame.lab.strategies import built_in
 from crapsgame.lab.trace import trace
+from crapsgame.web.drill_types import Coaching
 from tests.support.players import Sitter, configure
+from tests.support.schema import checked
 from tests.support.strategies import toml
 from tests.support.visitors import Visitor, table_at
 
@@ -22,11 +24,13 @@ class Pupil:
         self.path = f"/t/{self.table.code}/drill/"
 
     def start(self, strategy, unit="5"):
-        return self.browser.post(self.path, {"strategy": strategy, "unit": unit}).json()
+        return checked(
+            Coaching, self.browser.post(self.path, {"strategy": strategy, "unit": unit}).text
+        )
 
     @property
     def drill(self):
-        return self.browser.get(self.path).json()["drill"]
+        return checked(Coaching, self.browser.get(self.path).text)["drill"]
 
     def make_them(self):
         if moves := self.drill["moves"]:

@@ -2,16 +2,17 @@
 
 import csv
 import io
-import json
 import secrets
 
 from crapsgame.classroom import actions, reports, room, simulations
 from crapsgame.classroom.actions import SentOrder
+from crapsgame.classroom.frame_types import FRAMES
 from crapsgame.classroom.frames import ClassViewer, frame
 from crapsgame.classroom.lessons import lesson_of, step_of
 from crapsgame.classroom.orders import Order
 from crapsgame.services.classes import lifetime, progress, roster, state
 from crapsgame.services.store.broadcast import encode
+from tests.support.schema import checked
 
 TEACHER = ClassViewer("teacher")
 
@@ -65,12 +66,13 @@ class Class:
             simulations.finish(self.row.id, job, job.function(*job.arguments))
 
     def screen(self, screen, student=None):
-        return json.loads(encode(frame(self.state, ClassViewer(screen, student and student.id))))
+        shown = frame(self.state, ClassViewer(screen, student and student.id))
+        return checked(FRAMES[screen], encode(shown))
 
     def homework(self, student, lesson):
         viewer = ClassViewer("student", student.id, lesson)
         self.finish_jobs(viewer)
-        return json.loads(room.read(self.row.id, {viewer}).frames[viewer])
+        return checked(FRAMES["student"], room.read(self.row.id, {viewer}).frames[viewer])
 
     def assign(self, lesson, closes=""):
         self.direct("assign", fields={"lesson": lesson, "closes": str(closes)})

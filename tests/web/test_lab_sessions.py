@@ -1,6 +1,5 @@
 """What the lab's pages ask about one session, and about recorded dice."""
 
-import json
 from urllib.parse import urlencode
 
 import pytest
@@ -10,11 +9,13 @@ from crapsgame.lab.progress import unwatched
 from crapsgame.lab.strategies import built_ins
 from crapsgame.lab.tasks import report_on_sessions
 from crapsgame.web.lab.forms import read_comparison
+from crapsgame.web.lab.trace_types import Trace
+from tests.support.schema import checked
 from tests.support.strategies import toml
 
 
 def traced(client, **fields):
-    return json.loads(client.post("/lab/trace/", fields).content)["result"]
+    return checked(dict[str, Trace], client.post("/lab/trace/", fields).content)["result"]
 
 
 def read_dice(client, body, columns=""):

@@ -4,8 +4,12 @@ import { die } from "../shared/die.js";
 import { el } from "../shared/dom.js";
 import { CONTROLS } from "./controls.js";
 
-/** @typedef {Record<string, any>} Block */
-/** @typedef {Record<string, (block: Block) => Element>} Painters */
+/** @import { Chart } from "../shared/chart-types.js" */
+/** @import { Block } from "./frame-types.js" */
+/**
+ * @template {Block} Drawn
+ * @typedef {{[Each in Drawn as Each["kind"]]: (block: Each) => Element}} Painters
+ */
 
 const TIME = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -15,7 +19,7 @@ const TIME = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
-/** @type {Painters} */
+/** @type {Painters<Exclude<Block, Chart>>} */
 const PAINTERS = {
   ...CONTROLS,
 
@@ -40,7 +44,7 @@ const PAINTERS = {
       el(
         "div",
         { class: "throws", "data-key": key },
-        throws.map((/** @type {number[]} */ faces) => el("span", {}, faces.map(die))),
+        throws.map((faces) => el("span", {}, faces.map(die))),
         throws.length === 0 && el("span", { class: "idle", "aria-hidden": true }, die(0), die(0)),
       ),
       el("p", { "aria-live": "polite" }, text),
@@ -78,7 +82,7 @@ const PAINTERS = {
       el(
         "ul",
         {},
-        lines.map((/** @type {Block} */ { text, note, tone, active }) =>
+        lines.map(({ text, note, tone, active }) =>
           el(
             "li",
             { "data-tone": tone, "data-active": active },
@@ -90,8 +94,8 @@ const PAINTERS = {
     ),
 
   meters({ title, rows }) {
-    const most = Math.max(1, ...rows.map((/** @type {Block} */ row) => row.value));
-    const meters = rows.map((/** @type {Block} */ { label, value, text, tone }) =>
+    const most = Math.max(1, ...rows.map((row) => row.value));
+    const meters = rows.map(({ label, value, text, tone }) =>
       el(
         "label",
         { "data-tone": tone },
@@ -112,7 +116,7 @@ const PAINTERS = {
       el(
         "tbody",
         {},
-        rows.map((/** @type {string[]} */ [first = "", ...rest], /** @type {number} */ index) =>
+        rows.map(([first = "", ...rest], index) =>
           el(
             "tr",
             { "data-active": index === marked },
@@ -143,7 +147,7 @@ const PAINTERS = {
     el(
       "ul",
       {},
-      names.map((/** @type {string} */ name) => el("li", {}, name)),
+      names.map((name) => el("li", {}, name)),
       more > 0 && el("li", { "data-tone": "muted" }, `and ${more} more`),
     ),
 
@@ -162,7 +166,7 @@ const PAINTERS = {
 
 /**
  * Teaches this page more kinds. A phone has no use for the charts.
- * @param {Painters} painters
+ * @param {Partial<Painters<Chart>>} painters
  */
 export function addPainters(painters) {
   Object.assign(PAINTERS, painters);
@@ -170,10 +174,12 @@ export function addPainters(painters) {
 
 /** @param {Block[]} blocks */
 export function drawBlocks(blocks) {
+  const painters = /** @type {Record<string, (block: Block) => Element>} */ (PAINTERS);
   return blocks.map((block) => {
-    const element = PAINTERS[block.kind](block);
+    const element = painters[block.kind](block);
     element.classList.add(`block-${block.kind}`);
-    const key = element.getAttribute("data-key") ?? (block.kind === "dice" ? "" : block.key);
+    const own = "key" in block && block.kind !== "dice" ? block.key : "";
+    const key = element.getAttribute("data-key") ?? own;
     element.setAttribute("data-key", key || block.kind);
     return element;
   });

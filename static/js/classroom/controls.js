@@ -2,12 +2,13 @@
 
 import { el } from "../shared/dom.js";
 
-/** @import { Block, Painters } from "./blocks.js" */
+/** @import { Painters } from "./blocks.js" */
+/** @import { Button, Buttons, Field, Form, OfferedOrder, Slider } from "./frame-types.js" */
 
 const LONGEST_FIELD = 1000;
 const LONGEST_SCRIPT = 1000;
 
-/** @param {Block} button */
+/** @param {Omit<Button, "order"> & Partial<Button>} button */
 export function drawButton({ label, order, primary, pressed, closed, detail, confirm, style }) {
   return el(
     "button",
@@ -27,7 +28,7 @@ export function drawButton({ label, order, primary, pressed, closed, detail, con
 
 /**
  * A button that comes to mean something else is replaced, so that it doesn't inherit the focus.
- * @param {Block | undefined} order
+ * @param {OfferedOrder | undefined} order
  * @param {string | undefined} style
  */
 function keyOf(order, style) {
@@ -35,7 +36,7 @@ function keyOf(order, style) {
   return `${order?.type} ${typeof order?.value === "string" ? order.value : ""}`;
 }
 
-/** @param {(Block | null)[]} buttons Those that aren't open are null */
+/** @param {(Button | null)[]} buttons Those that aren't open are null */
 export function drawButtons(...buttons) {
   return buttons.flatMap((each) => (each ? [drawButton(each)] : []));
 }
@@ -43,17 +44,17 @@ export function drawButtons(...buttons) {
 /**
  * @param {string} label
  * @param {string} type
- * @param {unknown} [value]
- * @param {Block} [look]
+ * @param {OfferedOrder["value"]} [value]
+ * @param {Partial<Button>} [look]
  */
 export function orderButton(label, type, value = null, look = {}) {
   return drawButton({ label, order: { type, value }, ...look });
 }
 
-/** @param {Block} field */
-function drawField({ name, label, value, control, options }) {
+/** @param {Field} field */
+function drawField({ name, label, value, control, options = [] }) {
   if (control === "radio") {
-    const choices = options.map((/** @type {string[]} */ [each, title, detail]) =>
+    const choices = options.map(([each, title, detail]) =>
       el(
         "label",
         { class: "check" },
@@ -70,7 +71,7 @@ function drawField({ name, label, value, control, options }) {
       ? el(
           "select",
           { name },
-          options.map((/** @type {string[]} */ [each, title]) =>
+          options.map(([each, title]) =>
             el("option", { value: each, selected: each === value }, title),
           ),
         )
@@ -88,7 +89,7 @@ function showPercent({ target }) {
 
 /**
  * It starts at one end, since starting in the middle would suggest an answer.
- * @param {Block} slider
+ * @param {Slider} slider
  */
 function drawSlider({ order: { type }, label, value, submit, closed }) {
   const input = el("input", {
@@ -109,7 +110,7 @@ function drawSlider({ order: { type }, label, value, submit, closed }) {
   );
 }
 
-/** @type {Painters} */
+/** @type {Painters<Buttons | Form | Slider>} */
 export const CONTROLS = {
   buttons: ({ buttons, stacked }) =>
     el("div", { "data-stacked": stacked }, buttons.map(drawButton)),

@@ -6,7 +6,7 @@ import { room } from "../shared/svg-plot.js";
 import { addPainters } from "./blocks.js";
 import "./student.js";
 
-/** @import { Block } from "./blocks.js" */
+/** @import { Chart } from "../shared/chart-types.js" */
 
 const WIDTH = 680;
 const HEIGHT = 440;
@@ -15,14 +15,15 @@ const SPAN_HEIGHT = 110;
 
 /**
  * Its title is ordinary text, which can wrap.
- * @param {(block: Block) => Element} draw
+ * @param {(block: any) => Element} draw
  */
 function onPhone(draw) {
-  return (/** @type {Block} */ block) => {
+  return (/** @type {Chart} */ block) => {
     room.width = WIDTH;
     room.height = block.kind === "dots" ? DOTS_HEIGHT : HEIGHT;
     if (block.kind === "spans") room.height = 130 + SPAN_HEIGHT * block.rows.length;
-    return el("figure", {}, draw({ ...block, title: "" }), el("figcaption", {}, block.title));
+    const title = "title" in block && block.title;
+    return el("figure", {}, draw({ ...block, title: "" }), el("figcaption", {}, title));
   };
 }
 

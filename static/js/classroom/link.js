@@ -5,16 +5,19 @@ import { dial } from "../shared/dial.js";
 import { find } from "../shared/dom.js";
 import { readDice } from "../table/dice-text.js";
 
-/** @typedef {Record<string, any>} Frame All that a screen shows. See crapsgame/classroom/frames.py */
-/** @typedef {{type: string, value?: unknown, fields?: Record<string, string>, dice?: number[][]}} Order */
+/** @import { Envelope } from "../shared/connection.js" */
+/** @import { Order as SentOrder, ProjectorFrame, StudentFrame, TeacherFrame } from "./frame-types.js" */
+/** @typedef {{student: StudentFrame, teacher: TeacherFrame, projector: ProjectorFrame}} Frames */
+/** @typedef {Omit<SentOrder, "id" | "place">} Order */
 /** @typedef {(order: Order) => Promise<boolean>} Send Resolves with whether it was carried out */
 
 const TOAST_MS = 6000;
 
 /**
  * Buttons with `data-order`, and forms with `data-form`, send it from anywhere in the page.
- * @param {"student" | "teacher" | "projector"} screen
- * @param {(frame: Frame, send: Send) => void} draw
+ * @template {keyof Frames} Screen
+ * @param {Screen} screen
+ * @param {(frame: Frames[Screen], send: Send) => void} draw
  * @returns {Send}
  */
 export function joinClass(screen, draw) {
@@ -22,7 +25,7 @@ export function joinClass(screen, draw) {
   const status = find(document, ".class-link");
   const homework = root.dataset.homework ? `${root.dataset.homework}/` : "";
   let place = "";
-  /** @type {Connection<Frame & {type: string}>} */
+  /** @type {Connection<Frames[Screen] | Exclude<Envelope, {type: "snapshot"}>>} */
   const connection = new Connection({
     dial: () => dial(`c/${root.dataset.class}/${screen}/${homework}`),
     onFrame(frame) {

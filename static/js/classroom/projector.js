@@ -9,13 +9,13 @@ import { tendMounts } from "./mounts.js";
 import { listenForKeys, moveButtons } from "./remote.js";
 import { drawSlide } from "./slide.js";
 
-/** @import { Frame } from "./link.js" */
+/** @import { ProjectorFrame } from "./frame-types.js" */
 
 const REMOTE_MS = 3000;
 const remote = find(document, ".remote");
 const bar = find(remote, ".remote-bar");
 const drawer = find(remote, ".remote-tools");
-/** @type {Frame | undefined} */
+/** @type {ProjectorFrame | undefined} */
 let current;
 
 function fullScreen() {
@@ -34,7 +34,7 @@ function showTools(open) {
 const send = joinClass("projector", (frame, send) => {
   current = frame;
   drawSlide(frame);
-  const lessons = frame.lessons.map((/** @type {Frame} */ each) => ({ ...each, detail: null }));
+  const lessons = frame.lessons.map((each) => ({ ...each, detail: "" }));
   morph(
     bar,
     el(

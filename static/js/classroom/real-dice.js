@@ -17,7 +17,7 @@ import { room } from "../shared/svg-plot.js";
  * @property {number} [more_rows]
  * @property {number} [more_columns]
  * @property {string[]} [left_out]
- * @property {Record<string, any>} [chart]
+ * @property {import("../shared/chart-types.js").Bars} [chart]
  * @property {boolean} [used]
  */
 
@@ -141,7 +141,7 @@ function leftOut(parts) {
 }
 
 /**
- * @param {Record<string, any>} chart
+ * @param {NonNullable<Preview["chart"]>} chart
  * @param {number} pixels
  */
 function histogram(chart, pixels) {

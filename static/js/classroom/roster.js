@@ -3,26 +3,23 @@
 import { el } from "../shared/dom.js";
 import { drawButtons, orderButton } from "./controls.js";
 
-/** @import { Frame } from "./link.js" */
-/** @typedef {{id: number, name: string, here: boolean, done: boolean, removed: boolean, code: string, school_id: string, orders: string[]}} Student */
+/** @import { Student, TeacherFrame } from "./frame-types.js" */
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true });
 
-/** @param {Frame} frame */
+/** @param {TeacherFrame} frame */
 export function headcount({ roster, has_task }) {
-  /** @type {Student[]} */
-  const students = roster.filter((/** @type {Student} */ each) => !each.removed);
+  const students = roster.filter((each) => !each.removed);
   const here = students.filter((each) => each.here).length;
   const done = students.filter((each) => each.done).length;
   return `${here} of ${students.length} here${has_task ? ` · ${done} done` : ""}`;
 }
 
 /**
- * @param {Frame} frame
+ * @param {TeacherFrame} frame
  * @param {number} chosen The id of the student who is being edited, or 0
  */
 export function drawRoster(frame, chosen) {
-  /** @type {Student[]} */
   const students = [...frame.roster].sort((a, b) => BY_NAME.compare(a.name, b.name));
   const editing = students.find((each) => each.id === chosen);
   return [

@@ -6,7 +6,7 @@ import { room } from "../shared/svg-plot.js";
 import { addPainters, drawBlocks } from "./blocks.js";
 import { morph } from "./morph.js";
 
-/** @import { Frame } from "./link.js" */
+/** @import { ProjectorFrame } from "./frame-types.js" */
 
 addPainters(CHARTS);
 
@@ -18,7 +18,7 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {Frame} frame */
+/** @param {ProjectorFrame} frame */
 export function drawSlide(frame) {
   const slide = find(document, ".slide");
   const { main, side, caption } = frame.slide;
@@ -52,7 +52,7 @@ export function drawSlide(frame) {
 
 /**
  * A new step is drawn afresh, except that a felt stays mounted.
- * @param {Frame} frame
+ * @param {ProjectorFrame} frame
  */
 function keyOf(frame) {
   const [first] = frame.slide.main;

@@ -7,7 +7,7 @@ import { joinClass } from "./link.js";
 import { morph } from "./morph.js";
 import { tendMounts } from "./mounts.js";
 
-/** @import { Frame } from "./link.js" */
+/** @import { StudentFrame } from "./frame-types.js" */
 
 const screen = find(document, ".student-screen");
 let shown = "";
@@ -15,7 +15,7 @@ let shown = "";
 // This page is also the answer to the joining form, which a reload shouldn't send again.
 if (!screen.dataset.homework) history.replaceState(null, "", `/c/${screen.dataset.class}/`);
 
-/** @param {Frame} frame */
+/** @param {StudentFrame} frame */
 function heading({ title, name, menu }) {
   return el(
     "div",
@@ -33,9 +33,9 @@ function heading({ title, name, menu }) {
 
 /**
  * Back and Next, for homework.
- * @param {Frame} frame
+ * @param {StudentFrame} frame
  */
-function footer({ moves = [], step, steps }) {
+function footer({ moves = [], step = 0, steps = 0 }) {
   const marks = Array.from({ length: steps }, (_, at) => el("i", { "data-reached": at <= step }));
   return el(
     "div",

@@ -10,20 +10,21 @@ import { listenForKeys, moveButtons } from "./remote.js";
 import { drawRoster, headcount } from "./roster.js";
 import { drawSlide } from "./slide.js";
 
-/** @import { Frame } from "./link.js" */
+/** @import { Asking, TeacherFrame } from "./frame-types.js" */
 
 const SLIDE_WIDTH = 1280;
 
-/** @type {Frame | undefined} */
+/** @type {TeacherFrame | undefined} */
 let current;
 let chosenStudent = 0;
 
 /** @param {string} name */
 const part = (name) => find(document, `.teacher-${name}`);
 
-/** @param {Frame} frame */
+/** @param {TeacherFrame} frame */
 function notes({ notes, minutes_here }) {
-  const questions = notes.ask.map((/** @type {string[]} */ [question, answer]) => [
+  if (!notes) return null;
+  const questions = notes.ask.map(([question, answer]) => [
     el("dt", {}, question),
     el("dd", {}, answer),
   ]);
@@ -40,14 +41,14 @@ function notes({ notes, minutes_here }) {
     el(
       "ul",
       {},
-      notes.do.map((/** @type {string} */ line) => el("li", {}, line)),
+      notes.do.map((line) => el("li", {}, line)),
     ),
     el("h3", { class: "eyebrow", hidden: !questions.length }, "Ask"),
     el("dl", {}, questions.flat()),
   );
 }
 
-/** @param {Frame} panel */
+/** @param {Asking} panel */
 function asking({ key, blocks }) {
   return [
     el("h2", {}, "Ask your own question"),
@@ -55,7 +56,7 @@ function asking({ key, blocks }) {
   ];
 }
 
-/** @param {Frame} frame */
+/** @param {TeacherFrame} frame */
 function outline({ plan, lesson, leave, restart }) {
   const steps = drawButtons(...plan).map((button) => el("li", {}, button));
   return el(
@@ -67,9 +68,9 @@ function outline({ plan, lesson, leave, restart }) {
   );
 }
 
-/** @param {Frame} frame */
+/** @param {TeacherFrame} frame */
 function results({ files, keep, end, erase, erased }) {
-  const links = files.map((/** @type {string[]} */ [title, href]) =>
+  const links = files.map(([title, href]) =>
     el("li", {}, el("a", { href, download: true }, `${title} (CSV)`)),
   );
   return [
@@ -81,11 +82,9 @@ function results({ files, keep, end, erase, erased }) {
   ];
 }
 
-/** @param {Frame} frame */
+/** @param {TeacherFrame} frame */
 function lessonChoices({ lessons }) {
-  return lessons.map((/** @type {Frame} */ each, /** @type {number} */ at) =>
-    drawButton({ ...each, label: `${at + 1}. ${each.label}` }),
-  );
+  return lessons.map((each, at) => drawButton({ ...each, label: `${at + 1}. ${each.label}` }));
 }
 
 const send = joinClass("teacher", (frame, send) => {

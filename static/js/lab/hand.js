@@ -39,7 +39,7 @@ export function shortHand(url, run, dice, diceChanged) {
     const hand = [read.dice.flat().join("")];
     const sent = changed(run, { own: [source], hand, strategy: [], sweep: [], length: [] });
     try {
-      /** @type {import("./replay.js").Trace} */
+      /** @type {import("./trace-types.js").Trace} */
       const trace = await ask(url, sent, mine.signal);
       stop();
       stop = mountReplay(replay, trace, at, (moved) => {

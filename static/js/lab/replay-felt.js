@@ -6,7 +6,7 @@ import { signedMoney } from "../shared/money.js";
 import { chipStack } from "../table/views/chips.js";
 import { buildCloth } from "../table/views/cloth.js";
 
-/** @import { Moment, Trace } from "./replay.js" */
+/** @import { Moment, Trace } from "./trace-types.js" */
 
 const FULL_FROM_PX = 640;
 

@@ -5,35 +5,7 @@ import { money, signedMoney } from "../shared/money.js";
 import { svg } from "../shared/svg-plot.js";
 import { replayFelt } from "./replay-felt.js";
 
-/** @import { Layout } from "../table/protocol.js" */
-/** @typedef {{spot: string, rule: number, from_cents: number, to_cents: number, misfit: string | null, words: string}} Move */
-/** @typedef {{spot: string, net_cents: number, words: string}} Result */
-/**
- * The betting before a throw, and the throw. The last has no dice. See crapsgame/web/lab/watching.py
- * @typedef {object} Moment
- * @property {number} shooter
- * @property {number} point
- * @property {Move[]} moves
- * @property {Record<string, number>} bets
- * @property {string[]} off
- * @property {number[] | null} dice
- * @property {string} call
- * @property {Result[]} results
- * @property {number} bankroll_cents
- * @property {number} worth_cents
- * @property {Record<string, number>} counts
- */
-/**
- * @typedef {object} Trace
- * @property {string} title
- * @property {string} conditions
- * @property {string[]} rules
- * @property {string[]} warnings
- * @property {number} start_cents
- * @property {Moment[]} moments
- * @property {string} ending
- * @property {Pick<Layout, "spots" | "numbers" | "rules">} layout
- */
+/** @import { Moment, Move, Result, Trace } from "./trace-types.js" */
 
 const PLAY_MS = 1400;
 // A stake that is only raised to the minimum, or to pay evenly, is made all the same.

@@ -33,7 +33,7 @@ async function watch(session, first = 0) {
   status.textContent = "Playing the session…";
   try {
     const sent = withKeptDice(changed(settings, { session: [session] }));
-    /** @type {import("./replay.js").Trace} */
+    /** @type {import("./trace-types.js").Trace} */
     const trace = await ask(root.dataset.replay ?? "", sent, mine.signal, (words) => {
       status.textContent = words;
     });
@@ -49,7 +49,7 @@ async function watch(session, first = 0) {
 }
 
 /**
- * @param {import("./replay.js").Trace} trace
+ * @param {import("./trace-types.js").Trace} trace
  * @param {number} first
  */
 function show(trace, first) {

@@ -2,7 +2,7 @@
 
 import { bottomAxis, chart, FOOT, label, markLines, room, scale, svg } from "./svg-plot.js";
 
-/** @import { Block } from "./svg-plot.js" */
+/** @import { Bars, Dots, Lines, Spans, Tree } from "./chart-types.js" */
 
 const LARGEST_DOT = 40;
 const LONGEST_LABEL = 22;
@@ -10,11 +10,10 @@ const NARROW = 800;
 const TEXT_HEIGHT = 42;
 const DIGIT_WIDTH = 16;
 
-/** @param {Block} block */
+/** @param {Dots} block */
 function dots(block) {
   const x = scale(block.axis, 40, room.width - 40);
   const floor = room.height - FOOT;
-  /** @type {number[][]} */
   const stacks = block.stacks;
   const pitch = (room.width - 80) / (stacks.length - 1);
   const tallest = Math.max(1, ...stacks.map((stack) => stack.length));
@@ -42,7 +41,7 @@ function dots(block) {
   return chart(block, bottomAxis(block.axis, x), columns, markLines(block.marks, x));
 }
 
-/** @param {Block} block */
+/** @param {Bars} block */
 function bars(block) {
   const { labels, values, texts, expected, tones } = block;
   const floor = room.height - FOOT;
@@ -61,7 +60,7 @@ function bars(block) {
     const [bar, outline] = [y(values[at]), y(expected[at] ?? 0)];
     return (bar - outline < TEXT_HEIGHT ? Math.min(bar, outline) : bar) - 10;
   };
-  const each = values.map((/** @type {number} */ value, /** @type {number} */ at) =>
+  const each = values.map((value, at) =>
     svg(
       "g",
       { "data-tone": tones[at] ?? "brass" },
@@ -75,9 +74,8 @@ function bars(block) {
   return chart(block, each, rule, markLines(block.marks, x));
 }
 
-/** @param {Block} block */
+/** @param {Spans} block */
 function spans(block) {
-  /** @type {Block[]} */
   const rows = block.rows;
   // With no room beside the bars, each has its words above it.
   const narrow = room.width < NARROW;
@@ -108,12 +106,10 @@ function spans(block) {
   return chart(block, bottomAxis(block.axis, x), markLines(block.marks, x), each);
 }
 
-/** @param {Block} block */
+/** @param {Lines} block */
 function lines(block) {
-  /** @type {Block[]} */
   const series = block.series;
   const last = Math.max(...series.map(({ values }) => values.length - 1));
-  /** @type {[number, string][]} */
   const ticks = block.up.ticks;
   const left = 24 + DIGIT_WIDTH * Math.max(...ticks.map(([, text]) => text.length));
   const x = scale({ low: 0, high: Math.max(last, block.axis.high) }, left, room.width - 30);
@@ -138,10 +134,7 @@ function lines(block) {
     const drawn = series.map(({ values, tone, dashed }) => {
       const points = values
         .slice(start, end + 1)
-        .map(
-          (/** @type {number} */ value, /** @type {number} */ n) =>
-            `${x(block.at[start + n] ?? start + n)},${y(value)}`,
-        );
+        .map((value, n) => `${x(block.at[start + n] ?? start + n)},${y(value)}`);
       return svg("polyline", {
         points: points.join(" "),
         "data-tone": tone,
@@ -166,37 +159,33 @@ function lines(block) {
   return chart(block, grid, bottomAxis(block.axis, x), laps, legend);
 }
 
-/** @param {Block} block */
+/** @param {Tree} block */
 function tree(block) {
   const columns = [0.42, 0.68, 0.9].map((share) => share * room.width);
   const [top, fork] = [48, columns[0] - 112];
   const pitch = (room.height - top) / block.branches.length;
   const root = top + (room.height - top) / 2;
-  const heads = block.heads.map((/** @type {string} */ head, /** @type {number} */ at) =>
-    label(columns[at], 28, head, "axis-title"),
-  );
-  const branches = block.branches.map(
-    (/** @type {Block} */ { cells, ways, tone }, /** @type {number} */ index) => {
-      const y = top + (index + 0.5) * pitch;
-      const [first, then, chance] = cells;
-      return svg(
-        "g",
-        { class: "branch", "data-tone": tone },
-        svg("path", { d: `M14 ${root} C90 ${root} 70 ${y} 150 ${y} H${fork}` }),
-        label((150 + fork) / 2, y - 10, ways, "strong"),
-        svg("rect", { x: fork, y: y - 28, width: 224, height: 56, rx: 28 }),
-        label(columns[0], y + 11, first, "large"),
-        then &&
-          svg(
-            "g",
-            { class: "appears" },
-            svg("path", { d: `M${fork + 224} ${y} H${columns[1] - 66}` }),
-            label(columns[1], y + 11, then, "large"),
-          ),
-        chance && svg("g", { class: "appears" }, label(columns[2], y + 11, chance, "large strong")),
-      );
-    },
-  );
+  const heads = block.heads.map((head, at) => label(columns[at], 28, head, "axis-title"));
+  const branches = block.branches.map(({ cells, ways, tone }, index) => {
+    const y = top + (index + 0.5) * pitch;
+    const [first, then, chance] = cells;
+    return svg(
+      "g",
+      { class: "branch", "data-tone": tone },
+      svg("path", { d: `M14 ${root} C90 ${root} 70 ${y} 150 ${y} H${fork}` }),
+      label((150 + fork) / 2, y - 10, ways, "strong"),
+      svg("rect", { x: fork, y: y - 28, width: 224, height: 56, rx: 28 }),
+      label(columns[0], y + 11, first, "large"),
+      then &&
+        svg(
+          "g",
+          { class: "appears" },
+          svg("path", { d: `M${fork + 224} ${y} H${columns[1] - 66}` }),
+          label(columns[1], y + 11, then, "large"),
+        ),
+      chance && svg("g", { class: "appears" }, label(columns[2], y + 11, chance, "large strong")),
+    );
+  });
   return chart(block, heads, branches, svg("circle", { class: "centre", cx: 14, cy: root, r: 12 }));
 }
 

@@ -2,8 +2,8 @@
 
 import { fill, setAttributes } from "./dom.js";
 
+/** @import { Axis, Mark } from "./chart-types.js" */
 /** @import { Attribute, Child } from "./dom.js" */
-/** @typedef {Record<string, any>} Block */
 /** @typedef {(value: number) => number} Scale */
 
 /** The room that there is for the chart, which a page sets before drawing. */
@@ -29,7 +29,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * @param {Block} block
+ * @param {{summary: string, title?: string}} block
  * @param {...(Child | Child[])} layers
  */
 export function chart({ summary, title }, ...layers) {
@@ -64,13 +64,12 @@ export function scale({ low, high }, from, to) {
 }
 
 /**
- * @param {Block} axis
+ * @param {Axis} axis
  * @param {Scale} x
  */
 export function bottomAxis(axis, x) {
   const y = room.height - FOOT;
-  /** @type {[number, string][]} */
-  const ticks = axis.ticks;
+  const { ticks } = axis;
   const widest = LETTER_WIDTH * Math.max(...ticks.map(([, text]) => text.length + 1));
   const every = Math.ceil((widest * (ticks.length - 1)) / (x(axis.high) - x(axis.low)));
   return [
@@ -84,7 +83,7 @@ export function bottomAxis(axis, x) {
 
 /**
  * Upright lines, each named at its top.
- * @param {Block[]} marks
+ * @param {Mark[]} marks
  * @param {Scale} x
  */
 export function markLines(marks, x) {

@@ -2,29 +2,9 @@
 
 import { post } from "../shared/http.js";
 
-/** @import { Context, KeysOf } from "./types.js" */
-/**
- * @typedef {object} Drill
- * @property {string} title
- * @property {number} unit_cents
- * @property {string[]} rules
- * @property {number} roll The throw that `moves` are for
- * @property {{step: KeysOf<"batch">["steps"][number], brief: string, words: string, rule: number | null}[]} moves
- * @property {string[]} misfits
- * @property {boolean} matches Whether my bets are the strategy's
- * @property {boolean} finished
- * @property {Record<string, number>} counts
- * @property {number} throws
- * @property {number} followed
- * @property {{throw: number, words: string[]}[]} departures Newest first
- */
-/**
- * @typedef {object} Coaching
- * @property {string} [why_not]
- * @property {Record<string, [name: string, title: string][]>} [families]
- * @property {Drill | null} [drill]
- * @property {string} [about] The state of the table that it was asked in
- */
+/** @import { Coaching } from "./drill-types.js" */
+/** @import { Context } from "./types.js" */
+/** @typedef {Coaching & {about?: string}} Coached With the state of the table that it was asked in */
 
 const RETRY_MS = 2000;
 

@@ -66,7 +66,7 @@
  * @property {State} state
  * @property {import("./actions.js").Actions} actions
  * @property {import("./preferences.js").Preferences} preferences
- * @property {{chip: number, inspecting: boolean, compact: boolean, size: string, more: boolean, guiding: boolean, drill?: import("./drill.js").Coaching}} ui
+ * @property {{chip: number, inspecting: boolean, compact: boolean, size: string, more: boolean, guiding: boolean, drill?: import("./drill.js").Coached}} ui
  * @property {(cents: number) => string} money
  * @property {(cents: number) => string} signed
  * @property {import("./views/messages.js").Messages} messages

@@ -6,7 +6,7 @@ import { changeDrill, isCurrent } from "../drill.js";
 import { whyNot } from "../selectors.js";
 import { button, closedBecause, confirmButton, redraw, userText } from "../views/parts.js";
 
-/** @import { Drill } from "../drill.js" */
+/** @import { Drill } from "../drill-types.js" */
 /** @import { Context, Panel } from "../types.js" */
 
 const MOVES_IN_THE_LINE = 3;
