@@ -12,23 +12,28 @@ from tests.support.server import Server
 MOST_GROWTH_MB = 3
 _BUFFER_BYTES = 64 * 1024
 _THROWS_A_CALL = 20_000
+# Each is decided by every throw, and so is a row of the file.
+_SPOTS = ("field", "any_7", "any_craps", "two", "three", "eleven", "twelve", "hop_2_2")
 
 
-async def veteran(server: Server, throws: int) -> tuple[str, Visitor]:
+async def veteran(
+    server: Server, throws: int, spots: tuple[str, ...] = ("field",)
+) -> tuple[str, Visitor]:
     """A table's code, and its player, who has bet on every throw. The server is started anew."""
-    code, player = server.table(minimum=1, betting_seconds=0, shooter_seconds=0), Visitor()
+    code = server.table(minimum=1, prop_minimum=1, betting_seconds=0, shooter_seconds=0)
+    player = Visitor()
     await player.join(server.url, code, "Veteran")
     server.stop()
     for start in range(0, throws, _THROWS_A_CALL):
         more = min(_THROWS_A_CALL, throws - start)
-        server.python(f"from benchmarks.past import play; play({code!r}, {more})")
+        server.python(f"from benchmarks.past import play; play({code!r}, {more}, {spots})")
     server.start()
     return code, player
 
 
 async def measure(throws: int, kilobytes_a_second: int) -> bool:
     with bench.casino() as server:
-        _, player = await veteran(server, throws)
+        _, player = await veteran(server, throws, _SPOTS)
         server.get("/")  # the first page loads code and templates
         sizes, started = [bench.resident_bytes(server)], monotonic()
         link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
@@ -50,10 +55,10 @@ async def measure(throws: int, kilobytes_a_second: int) -> bool:
         print(f"It {ending} after {read / 1e6:.1f} MB and {monotonic() - started:.0f} s")
         early, most = max(sizes[: 2 + len(sizes) // 10]) / 1e6, max(sizes) / 1e6
         print(f"memory: {sizes[0] / 1e6:.1f} MB before, {early:.1f} in the first tenth")
-        growth = most - sizes[0] / 1e6
+        growth, rows = most - sizes[0] / 1e6, throws * len(_SPOTS)
         verdicts = [
             bench.verdict(
-                f"{lines - 1:,} of {throws:,} rows", "all", (lines - 1, ending) == (throws, "ended")
+                f"{lines - 1:,} of {rows:,} rows", "all", (lines - 1, ending) == (rows, "ended")
             ),
             bench.verdict(
                 f"memory grew by {growth:.1f} MB, to {most:.1f}",
@@ -67,6 +72,6 @@ async def measure(throws: int, kilobytes_a_second: int) -> bool:
 if __name__ == "__main__":
     bench.run(
         measure,
-        throws=(90_000, "throws in the history"),
+        throws=(12_000, "throws in the history"),
         kilobytes_a_second=(100, "how fast it is read"),
     )

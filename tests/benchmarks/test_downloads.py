@@ -5,7 +5,7 @@ import pytest
 from tests.benchmarks.test_benchmarks import run
 
 TOY_SIZES = {
-    "slow_download --throws 300": "met: 300 of 300 rows",
+    "slow_download --throws 100": "met: 800 of 800 rows",
     "stalls.downloads --downloads 2 --throws 300 --rest-seconds 0.5": "met: 4 whole downloads",
 }
 
