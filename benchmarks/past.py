@@ -16,7 +16,7 @@ def play(code: str, throws: int, spots: tuple[str, ...] = ("field",)) -> None:
             for _ in range(min(_THROWS_A_COMMIT, throws - start)):
                 for player_id in live.seats:
                     betting.apply_steps(live, player_id, [Place(spot, 1) for spot in spots])
-                    live.add_command("bet", player_id, f"past {live.row.roll}")
+                    live.add_command("bet", player_id, f"past {code} {live.row.roll}")
                 throwing.throw(live)
                 live.add_command("house")
             betting.return_everything(live)

@@ -14,6 +14,8 @@ from casino.storage.restoring import open_sqlite
 from casino.storage.upgrade import upgrade
 from crapsgame.models import Table
 
+_CONTINUE_IDS = "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)"
+
 
 def move_to_postgresql(draft: Path) -> int:
     """Copies every row, or none. Returns how many."""
@@ -32,6 +34,10 @@ def move_to_postgresql(draft: Path) -> int:
         rows = sum(_copy_rows(model, source) for model in stored)
         for statement in connection.ops.sequence_reset_sql(no_style(), stored):
             cursor.execute(statement)
+        # An id is never used twice, though its row was folded: totals say which ids they hold.
+        for table, last_id in source.cursor().execute("SELECT name, seq FROM sqlite_sequence"):
+            if table in tables and last_id:
+                cursor.execute(_CONTINUE_IDS, [table, last_id])
     return rows
 
 

@@ -1,5 +1,6 @@
 """The settings of the whole casino, on one page."""
 
+import math
 from typing import Any
 
 from django import forms
@@ -7,8 +8,8 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from crapsgame.models import Audience, Casino
-from crapsgame.services.house import moderation
+from crapsgame.models import Audience, Casino, Throw
+from crapsgame.services.house import moderation, retention, upkeep
 from crapsgame.web.forms.changes import ChangesForm
 from crapsgame.web.forms.fields import AmountField
 
@@ -16,6 +17,7 @@ from . import cautions
 from .base import CasinoAdmin, log, may, require
 from .casino_site import site
 from .changes import in_words
+from .floor import database_size
 
 
 class CasinoForm(ChangesForm):
@@ -46,12 +48,22 @@ class CasinoForm(ChangesForm):
         help_text="Otherwise only admins make them, under Accounts. Guests can always play.",
         required=False,
     )
+    history_days = forms.TypedChoiceField(
+        label="Keep detailed history",
+        help_text="Older throws, bets and transfers are folded into totals, which saves "
+        "room. Chips, standings and the books stay the same.",
+        choices=[("", "For ever"), *retention.KEPT_FOR.items()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
     def sections(self) -> list[tuple[str, str, list[forms.BoundField]]]:
         fields = list(self)
         return [
             ("Chips at the house's tables", "", fields[:3]),
-            ("Who may do what", "", fields[3:]),
+            ("Who may do what", "", fields[3:6]),
+            ("History", f"The database takes {database_size()}.", fields[6:]),
         ]
 
 
@@ -69,6 +81,11 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             can_save = may(request, "change_casino")
             return self.page(request, "settings", title=str(casino), form=form, can_save=can_save)
         changes = form.changes()
+        days = changes.get("history_days")
+        if "keep" in request.POST:
+            changes.pop("history_days", None)
+        elif days and days < (casino.history_days or math.inf) and "fold" not in request.POST:
+            return self._ask_before_folding(request, days, len(changes) > 1)
         said = "; ".join(
             f"{field.label}: {in_words(field, current[name])} → {in_words(field, changes[name])}"
             for name, field in form.fields.items()
@@ -78,9 +95,30 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             moderation.change_casino(changes)
             log(request, casino, said)
         messages.success(request, f"Saved. {said}." if changes else "Nothing was changed.")
+        if changes.get("history_days"):
+            minutes = upkeep.INTERVAL_SECONDS // 60
+            messages.info(request, f"Folding takes its next turn within {minutes} minutes.")
         if warning := form.overruled(current):
             messages.warning(request, warning)
         if changes.keys() & {"starting_cents", "refill_cents", "refills"}:
             for caution in cautions.out_of_reach(cautions.in_lobby()):
                 messages.warning(request, caution)
         return redirect(request.path)
+
+    def _ask_before_folding(self, request: HttpRequest, days: int, has_more: bool) -> HttpResponse:
+        cutoff = retention.cutoff(days)
+        old = Throw.objects.filter(at__lt=cutoff, table__in=retention.tables_to_fold(cutoff))
+        return self.page(
+            request,
+            "settings_fold",
+            title=f"Keep only {retention.KEPT_FOR[days]} of detailed history?",
+            kept_for=retention.KEPT_FOR[days],
+            cutoff=cutoff,
+            throws=old.count(),
+            has_more=has_more,
+            sent={
+                name: request.POST[name]
+                for name in (*CasinoForm.base_fields, "shown")
+                if name in request.POST
+            },
+        )

@@ -118,6 +118,7 @@ class CasinoSite(admin.AdminSite):
                 "On tables": money(report.on_felt_cents),
                 "Won by the house": money(report.house_cents),
                 "Transfers checked": f"{report.transfers:,}",
+                **({"Of those, folded": f"{report.folded:,}"} if report.folded else {}),
             },
         }
         return self._page(request, "report", context)

@@ -38,7 +38,7 @@ def in_words(field: forms.Field | None, value: Any) -> str:
         return f"{field.show(value)} {field.unit}"
     if isinstance(field, forms.ChoiceField):
         names = dict(field.choices)  # type: ignore[arg-type]
-        values = value if isinstance(value, list) else [value]
+        values = value if isinstance(value, list) else ["" if value is None else value]
         return ", ".join(str(names.get(each, each)) for each in values) or "none"
     return "" if value is None else str(value)
 

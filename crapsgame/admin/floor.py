@@ -6,12 +6,15 @@ from typing import Any
 
 from django.db.models import Count, Q, Sum
 
-from crapsgame.models import OpenBet, Seat, Table, TableKind, Throw
+from crapsgame.models import Casino, OpenBet, Seat, Table, TableKind, Throw
+from crapsgame.services.house.retention import KEPT_FOR
 from crapsgame.services.store import clock
+from crapsgame.services.store.size import size
 
 from .showing import Column, Grid, amount, money, signed, status_badge, table_link
 
 TABLES_SHOWN = 50
+_MEGABYTE = 10**6
 
 
 def overview() -> dict[str, Any]:
@@ -60,6 +63,8 @@ def overview() -> dict[str, Any]:
                 for t in busiest[:TABLES_SHOWN]
             ],
         ),
+        "database": database_size(),
+        "kept_for": KEPT_FOR.get(Casino.current().history_days or 0),
         "left_out": max(0, len(busiest) - TABLES_SHOWN),
         "kinds": Grid(
             "Totals by kind of table",
@@ -73,6 +78,17 @@ def overview() -> dict[str, Any]:
             ],
         ),
     }
+
+
+def database_size() -> str:
+    total, free = size()
+    spare = f", of which {_in_units(free)} is free for new history" if free >= _MEGABYTE else ""
+    return _in_units(total) + spare
+
+
+def _in_units(size: int) -> str:
+    megabytes = size / _MEGABYTE
+    return f"{megabytes:,.1f} MB" if megabytes < 1000 else f"{megabytes / 1000:,.2f} GB"
 
 
 _WIN_COLUMNS = (amount("Staked"), amount("House won"), amount("Expected"))

@@ -29,6 +29,7 @@ class LedgerAdmin(HistoryAdmin[Transfer]):
     )
     related = ("bankroll__player", "bankroll__scope", "table")
     narrowed_by = ("bankroll", "table")
+    when_folded = "Its transfers are in opening balances, except starting chips and grants."
     views = (
         ("Granted or taken", "reason", Transfer.Reason.GRANT.value),
         ("Refills", "reason", Transfer.Reason.REFILL.value),
@@ -59,6 +60,7 @@ class ThrowAdmin(HistoryAdmin[Throw]):
         *(Column("Outcome"), Column("Point after"), Column("Thrown by")),
     )
     related = ("table", "thrower")
+    when_folded = "Its throws were verified, and then removed."
 
     def cursor(self, narrowing: dict[str, Any]) -> str:
         return "roll" if narrowing else "id"
@@ -88,6 +90,7 @@ class ResultAdmin(HistoryAdmin[PlayerResult]):
         *(prose("Bets"), amount("Staked"), amount("Player's net")),
     )
     related = ("table", "player", "throw")
+    when_folded = "Its bets still count in standings and in each player's totals."
     narrowed_by = ("player", "table")
 
     def cells(self, rows: list[PlayerResult]) -> list[Sequence[object]]:

@@ -8,10 +8,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import Max, Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern
+from django.utils.formats import date_format
 from django.utils.http import urlencode
+from django.utils.timezone import localtime
+
+from crapsgame.models import Checkpoint, Opening
 
 from .base import READ, CasinoAdmin, Row, row_number
 from .showing import Column, Grid, Tab
@@ -25,6 +29,8 @@ class HistoryAdmin(CasinoAdmin[Row]):
     narrowed_by: tuple[str, ...] = ("table",)
     # Other filters, offered as links: a label, a field and its value.
     views: tuple[tuple[str, str, str], ...] = ()
+    # For rows that can be folded: what became of them.
+    when_folded = ""
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("", "changelist", self.changelist_view, READ)]
@@ -72,6 +78,7 @@ class HistoryAdmin(CasinoAdmin[Row]):
             views=views if self.views or subject else (),
             grid=self.grid(rows),
             older=older,
+            folded=not older and self.folded(narrowing),
             newest=before is not None and f"?{urlencode(narrowing)}",
         )
 
@@ -87,3 +94,20 @@ class HistoryAdmin(CasinoAdmin[Row]):
             if request.GET.get(field) == value:
                 return {field: value}, None
         return {}, None
+
+    def folded(self, narrowing: dict[str, Any]) -> str:
+        """What to say where the list ends, if it once went further back."""
+        if not self.when_folded:
+            return ""
+        tables = Checkpoint.objects.all()
+        if "table" in narrowing:
+            tables = tables.filter(table=narrowing["table"])
+        elif player := narrowing.get("player"):
+            tables = tables.filter(table__in=Opening.objects.filter(player=player).values("table"))
+        elif chips := narrowing.get("bankroll"):
+            own = Opening.objects.filter(player__bankrolls=chips, table__scope__bankrolls=chips)
+            tables = tables.filter(table__in=own.values("table"))
+        if until := tables.aggregate(last=Max("until"))["last"]:
+            day = date_format(localtime(until).date())
+            return f"History up to {day} has been folded. {self.when_folded}"
+        return ""

@@ -148,10 +148,11 @@ class PlayerAdmin(CasinoAdmin[Player]):
         player = self.find(request, object_id)
         bankrolls, reads_ledger = chips.bankrolls_of(player), may(request, "view_transfer")
         records = {"playerresult": "Decided bets", "openbet": "Open bets", "chatline": "Chat"}
-        latest, why_not = None, questions.about_player(request.user, player)
+        latest, folded, why_not = None, "", questions.about_player(request.user, player)
         if bankrolls and reads_ledger:
             ledger = LedgerAdmin(Transfer, self.admin_site)
             latest = ledger.grid(list(ledger.newest({"bankroll": bankrolls[0]})[:TRANSFERS_SHOWN]))
+            folded = ledger.folded({"bankroll": bankrolls[0]})
         return self.page(
             request,
             "player",
@@ -170,6 +171,7 @@ class PlayerAdmin(CasinoAdmin[Player]):
             ],
             bankrolls=chips.grid(bankrolls, reads_ledger),
             latest=latest,
+            folded=folded,
             latest_of=bankrolls and chips.good_at(bankrolls[0]),
             why_not=why_not,
             form=not why_not["move_chips"] and (form or chips.ChipsForm(bankrolls)),

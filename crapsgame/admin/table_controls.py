@@ -11,7 +11,7 @@ from django.urls import URLPattern
 
 from crapsgame.engine.describe import rule_changes
 from crapsgame.lab.strategies import MAX_LENGTH, built_ins
-from crapsgame.models import Bankroll, Table, Throw
+from crapsgame.models import Bankroll, Table
 from crapsgame.services.books import proofs
 from crapsgame.services.house import questions, table_controls
 from crapsgame.services.house.questions import Switch
@@ -176,9 +176,7 @@ class TableControls(CasinoAdmin[Table]):
     def verify_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(request, "view_throw")
         table = self.find(request, object_id)
-        problems = list(proofs.problems(table))
-        scripted = table.throws.filter(source=Throw.Source.SCRIPTED, roll__lt=table.roll).count()
-        real = table.throws.filter(source=Throw.Source.REAL, roll__lt=table.roll).count()
+        problems, proven, scripted, real, folded = proofs.verify(table)
         return self.page(
             request,
             "report",
@@ -187,9 +185,10 @@ class TableControls(CasinoAdmin[Table]):
             problems=problems[:PROBLEMS_SHOWN],
             problem_count=len(problems),
             figures={
-                "Throws checked": f"{table.roll - 1 - scripted - real:,}",
+                "Throws checked": f"{proven:,}",
                 "Scripted, so without proof": f"{scripted:,}",
                 **({"Real dice, so without proof": f"{real:,}"} if real else {}),
+                **({"Checked earlier, then folded": f"{folded:,}"} if folded else {}),
             },
             back=showing.table_url(table),
         )

@@ -7,6 +7,7 @@ from .nights import Night, NightPlace
 from .players import Bankroll, Player, Scope, TableKind
 from .table_settings import TableSettings
 from .tables import ChatLine, OpenBet, Seat, Table, TableChange
+from .totals import Checkpoint, Opening, SavedTally, Total
 
 __all__ = [
     "Account",
@@ -14,6 +15,7 @@ __all__ = [
     "Bankroll",
     "Casino",
     "ChatLine",
+    "Checkpoint",
     "Classroom",
     "Command",
     "Drill",
@@ -21,9 +23,11 @@ __all__ = [
     "Night",
     "NightPlace",
     "OpenBet",
+    "Opening",
     "OwnLesson",
     "Player",
     "PlayerResult",
+    "SavedTally",
     "Scope",
     "Seat",
     "Simulation",
@@ -34,6 +38,7 @@ __all__ = [
     "TableKind",
     "TableSettings",
     "Throw",
+    "Total",
     "Transfer",
     "Work",
 ]

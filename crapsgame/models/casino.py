@@ -30,6 +30,8 @@ class Casino(models.Model):
     start_classes = models.CharField(
         "who may start classes", max_length=10, choices=Audience, default=Audience.ANYONE
     )
+    # Null keeps it for ever.
+    history_days = models.PositiveIntegerField("detailed history is kept", null=True, blank=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "casino settings"

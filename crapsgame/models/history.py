@@ -1,4 +1,4 @@
-"""What has happened at the tables. It is appended to, never edited."""
+"""What has happened at the tables. It is never edited, but old rows may be folded into totals."""
 
 from django.db import models
 
@@ -37,6 +37,9 @@ class Throw(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "roll"], name="one_throw_a_roll")]
+        indexes = [
+            models.Index(fields=["table"], condition=models.Q(source="scripted"), name="set_dice")
+        ]
 
     def __str__(self) -> str:
         return f"Throw {self.roll}: {self.die_1} and {self.die_2}"
@@ -118,6 +121,7 @@ class TableEvent(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_event_a_number")
         ]
+        indexes = [models.Index(fields=["table", "kind", "number"], name="events_by_kind")]
 
     def __str__(self) -> str:
         return f"Event {self.number}: {self.kind}"

@@ -61,6 +61,7 @@ class Runtime:
             tasks.keep_running(self._check_bankrolls, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._check_sign_outs, pacing.HEARTBEAT_SECONDS),
             tasks.keep_running(self._do_chores, upkeep.INTERVAL_SECONDS),
+            tasks.keep_running(self._do_long_chores, upkeep.INTERVAL_SECONDS),
         ]
 
     def attach(self, table_id: int, socket: TableSocket) -> Hub:
@@ -176,6 +177,13 @@ class Runtime:
                 await self._chores.run(chore)
             except Exception:
                 logger.exception("The chore %s failed", chore.__qualname__)
+
+    async def _do_long_chores(self) -> None:
+        """A third of the time at most, so that the tables have the rest."""
+        steps, started = upkeep.long_chores(), self.loop.time()
+        while await self._chores.run(lambda: next(steps, "done")) is None:
+            await asyncio.sleep(2 * (self.loop.time() - started))
+            started = self.loop.time()
 
 
 _current: Runtime | None = None

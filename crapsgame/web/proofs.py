@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse, StreamingHt
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from crapsgame.models import Table
+from crapsgame.models import Checkpoint, Table
 from crapsgame.services.books import fair_dice, proofs
 
 from .batches import in_batches
@@ -36,10 +36,11 @@ def table_proofs(request: HttpRequest, code: str) -> HttpResponseBase:
 def _document(table: Table, before: int) -> Iterator[str]:
     coming = {"roll": table.roll, "commitment": table.commitment}
     about = {"format": PROOF_FORMAT, "scheme": fair_dice.SCHEME, "table": table.code}
-    opening, _, ending = json.dumps(about | {"throws": [], "coming": coming}).partition("[]")
-    yield f"{opening}["
+    yield json.dumps(about).removesuffix("}") + ', "throws": ['
     throws = table.throws.filter(roll__gte=before - PROOFS_A_DOWNLOAD, roll__lt=before)
     for number, batch in enumerate(in_batches(throws, "roll", *_COLUMNS, "thrower__name")):
         shown = [proofs.summary(row, row.thrower__name) for row in batch]
         yield (", " if number else "") + json.dumps(shown)[1:-1]
-    yield f"]{ending}"
+    # Read last, so that it takes in any throw that went as the download began.
+    ending = {"coming": coming, "folded": Checkpoint.of(table).first_roll - 1}
+    yield "], " + json.dumps(ending).removeprefix("{")

@@ -203,3 +203,43 @@ async def test_a_class_keeps_its_results_and_each_lesson_opens_where_it_was_left
                 await phone.until(lambda: phone.frame["place"] == teacher.frame["place"])
                 assert teacher.frame["slide"]["main"] and phone.frame["blocks"]
     assert "Traceback" not in serving.output
+
+
+FOLD = """
+from crapsgame.models import PlayerResult, Total
+from django.db.models import Count, Max, Min, Sum
+from tests.support.folding import figures, fold, rows
+sums = Count("id"), Sum("net_cents"), Min("id"), Max("id")
+added_up = set(PlayerResult.objects.values_list("player", "table").annotate(*sums))
+columns = "player", "table", "results", "net_cents", "first_id", "last_id"
+assert set(Total.objects.values_list(*columns)) == added_up and added_up
+
+from crapsgame.services.table import catch_up
+catch_up.THROWS_SHOWN = 1
+before, all_rows = figures(), rows()
+fold()
+assert figures() == before
+print(*(name for name, count in rows().items() if count < all_rows[name]))
+"""
+
+
+@pytest.mark.slow
+def test_it_gets_its_totals_and_folds_to_the_same_figures(tmp_path):
+    unpack(tmp_path / "casino.sqlite3")
+    casino = casino_in(tmp_path)
+    casino.craps("migrate")
+    assert casino.python(FOLD).startswith("Throw PlayerResult Transfer Command")
+    said = check_books(casino, RELEASED["verify"]).splitlines()
+    released = "".join([RELEASED["audit"], *RELEASED["verify"].values()]).splitlines()
+    assert [line for line in said if "folded" not in line] == released != said
+    with casino:
+        teacher = Browser(casino.url, CLASS["teacher"])
+        for name, text in CLASS["results"].items():
+            today = rows(teacher.read(f"/c/{CLASS['code']}/results/{name}.csv"))
+            assert cut_to(rows(text), today) == rows(text), name
+        ann, bo = (Browser(casino.url, PEOPLE[name]["cookies"]) for name in ("ann", "bo"))
+        with Tab(ann, PEOPLE["ann"]["table"]) as first, Tab(bo, first.code) as second:
+            has_dice = first.snapshot["shooter"] == first.snapshot["me"]["seat"]
+            while (first if has_dice else second).throw()["point"]:
+                pass
+    check_books(casino, RELEASED["verify"])

@@ -121,4 +121,4 @@ def test_the_queries_of_a_bet_and_a_throw_do_not_grow_with_the_players(players):
     one_bet = statements([sitters[1].request("bet", spot="field", cents=500)])
     all_bets = statements([each.request("bet", spot="pass", cents=500) for each in sitters])
     throw = statements([sitters[0].request("throw", seed=seed_for(table, 3, 4))])
-    assert (len(one_bet), len(all_bets), len(throw)) == (12, 12, 15)
+    assert (len(one_bet), len(all_bets), len(throw)) == (12, 12, 16)

@@ -36,3 +36,5 @@ class Command(BaseCommand):
             f"+ {dollars(report.on_felt_cents)} on tables "
             f"+ {dollars(report.house_cents)} won by the house."
         )
+        if report.folded:
+            self.stdout.write(f"Transfers folded into opening balances: {report.folded:,}.")

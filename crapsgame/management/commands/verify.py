@@ -6,7 +6,6 @@ from django.template.defaultfilters import pluralize
 
 from crapsgame.engine.words import quoted
 from crapsgame.management.options import BAD_INPUT
-from crapsgame.models import Throw
 from crapsgame.services.books import proofs
 from crapsgame.services.lobby import tables
 
@@ -23,14 +22,15 @@ class Command(BaseCommand):
             raise CommandError(
                 f"There is no table {quoted(options['code'])}.", returncode=BAD_INPUT
             )
-        problems = list(proofs.problems(table))
+        problems, proven, scripted, real, folded = proofs.verify(table)
         for problem in problems:
             self.stdout.write(problem)
         if count := len(problems):
             raise CommandError(f"The throws don't verify: {count} problem{pluralize(count)}.")
-        scripted = table.throws.filter(source=Throw.Source.SCRIPTED, roll__lt=table.roll).count()
-        real = table.throws.filter(source=Throw.Source.REAL, roll__lt=table.roll).count()
-        proven = table.roll - 1 - scripted - real
         rest = f" {scripted:,} more had scripted dice, which have no proof." if scripted else ""
         rest += f" {real:,} more had real dice, which have no proof." if real else ""
         self.stdout.write(f"{proven:,} throw{pluralize(proven)} at {table.code} verified.{rest}")
+        if folded:
+            self.stdout.write(
+                f"Those up to throw {folded:,} were checked as they were folded, and are now gone."
+            )

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
 from django.db.models import F, Sum
 
 from crapsgame.engine.money import dollars
 from crapsgame.engine.spots import OUTCOMES
-from crapsgame.models import Account, Bankroll, OpenBet, PlayerResult, Table, Transfer
+from crapsgame.models import Account, Bankroll, OpenBet, Opening, PlayerResult, Table, Transfer
 
+from ..store.transactions import one_moment
 from . import replay
 
 
@@ -24,14 +23,17 @@ class Report(NamedTuple):
     held_cents: int
     on_felt_cents: int
     house_cents: int
+    # How many of the transfers are in opening balances.
+    folded: int
 
 
 def audit(*, replaying: bool = False) -> Report:
     """Check one moment of a casino that may be running. `replaying` also plays it all again."""
-    with _one_moment():
+    with one_moment():
         codes = dict(Table.objects.values_list("id", "code"))
         bankrolls = {row.id: row for row in Bankroll.objects.select_related("player")}
-        balances = _balances()
+        balances = _balances(bankrolls)
+        folded = Opening.objects.aggregate(all=Sum("transfers", default=0))["all"]
         problems = [
             *_bankroll_problems(bankrolls, balances[Account.BANKROLL]),
             *_felt_problems(bankrolls, codes, balances[Account.FELT]),
@@ -44,41 +46,39 @@ def audit(*, replaying: bool = False) -> Report:
             problems,
             len(bankrolls),
             len(codes),
-            Transfer.objects.count(),
+            Transfer.objects.count() + folded,
             -balances[Account.CAGE].total(),
             sum(row.cents for row in bankrolls.values()),
             balances[Account.FELT].total(),
             balances[Account.HOUSE].total(),
+            folded,
         )
 
 
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """A read-only view of one moment, which holds up no writer."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-
-
-def _balances() -> dict[str, Counter[Any]]:
+def _balances(bankrolls: dict[int, Bankroll]) -> dict[str, Counter[Any]]:
     """By account: a bankroll's and the cage's by bankroll, the house's by table, felt by both."""
     balances: dict[str, Counter[Any]] = {account: Counter() for account in Account.values}
     sums = Transfer.objects.values_list("bankroll", "table", "source", "target")
-    for bankroll, table, source, target, cents in sums.annotate(total=Sum("cents")):
+    moved = [*sums.annotate(total=Sum("cents")), *_openings(bankrolls)]
+    for bankroll, table, source, target, cents in moved:
         keys: dict[str, Any] = {Account.FELT: (table, bankroll), Account.HOUSE: table}
         for account, signed in ((source, -cents), (target, cents)):
             balances.setdefault(account, Counter())[keys.get(account, bankroll)] += signed
     return balances
+
+
+def _openings(bankrolls: dict[int, Bankroll]) -> Iterator[tuple[Any, ...]]:
+    """The folded transfers, as one from the bankroll to each other account."""
+    owner = _owners(bankrolls)
+    accounts = (Account.FELT, Account.HOUSE, Account.CAGE)
+    columns = ("table", "player", "table__scope", *(f"{account}_cents" for account in accounts))
+    for table, player, scope, *gains in Opening.objects.values_list(*columns):
+        for account, cents in zip(accounts, gains, strict=True):
+            yield owner.get((player, scope)), table, Account.BANKROLL, account, cents
+
+
+def _owners(bankrolls: dict[int, Bankroll]) -> dict[tuple[int, int], int]:
+    return {(row.player_id, row.scope_id): row.id for row in bankrolls.values()}
 
 
 def _bankroll_problems(bankrolls: dict[int, Bankroll], booked: Counter[Any]) -> Iterator[str]:
@@ -93,7 +93,7 @@ def _bankroll_problems(bankrolls: dict[int, Bankroll], booked: Counter[Any]) -> 
 def _felt_problems(
     bankrolls: dict[int, Bankroll], codes: dict[int, str], booked: Counter[Any]
 ) -> Iterator[str]:
-    owner = {(row.player_id, row.scope_id): row.id for row in bankrolls.values()}
+    owner = _owners(bankrolls)
     standing: Counter[Any] = Counter()
     sums = OpenBet.objects.values_list("table", "table__scope", "player")
     for table, scope, player, cents in sums.annotate(
@@ -111,9 +111,11 @@ def _felt_problems(
 
 
 def _house_problems(codes: dict[int, str], booked: Counter[Any]) -> Iterator[str]:
-    results = dict(PlayerResult.objects.values_list("table").annotate(total=Sum("net_cents")))
+    results: Counter[int] = Counter()
+    for rows in (PlayerResult.objects, Opening.objects):
+        results.update(dict(rows.values_list("table").annotate(total=Sum("net_cents"))))
     for table, running_total in Table.objects.values_list("id", "net_cents"):
-        for what, net in (("results", results.get(table, 0)), ("running totals", running_total)):
+        for what, net in (("results", results[table]), ("running totals", running_total)):
             if -net != booked[table]:
                 yield (
                     f"Table {codes[table]}: by its {what} the house has won {dollars(-net)}, "

@@ -1,13 +1,14 @@
 """Publishing and checking the proofs of a table's throws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from crapsgame.engine.state import Event
-from crapsgame.models import Table, TableChange, TableKind, Throw
+from crapsgame.models import Checkpoint, Table, TableChange, TableKind, Throw
 
-from ..store.transactions import writing
+from ..store.transactions import one_moment, writing
 from . import fair_dice
 
 _REPLACED = "commitment"
@@ -72,30 +73,62 @@ def replace_commitments() -> None:
             )
 
 
+class Verified(NamedTuple):
+    """The counts take in the `folded` throws, each of which was checked before it went."""
+
+    problems: list[str]
+    proven: int
+    scripted: int
+    real: int
+    folded: int
+
+
+def verify(table: Table) -> Verified:
+    """The table's throws, up to the roll that this row shows."""
+    with one_moment():
+        checkpoint = Checkpoint.of(table)
+        chain, throws = Chain(table, checkpoint), table.throws.filter(roll__lt=table.roll)
+        found = [*chain.problems(throws.order_by("roll").iterator()), *chain.problems_at_end()]
+        scripted = checkpoint.scripted + throws.filter(source=Throw.Source.SCRIPTED).count()
+        real = checkpoint.real + throws.filter(source=Throw.Source.REAL).count()
+    proven = table.roll - 1 - scripted - real
+    return Verified(found, proven, scripted, real, checkpoint.first_roll - 1)
+
+
 def problems(table: Table) -> Iterator[str]:
-    """What is wrong with the table's throws, up to the roll that this row shows."""
-    changes = table.changes.filter(key=_REPLACED)
-    replaced = {(roll, old): new for roll, old, new in changes.values_list("roll", "old", "new")}
+    return iter(verify(table).problems)
 
-    def keeps(promise: str | None, roll: int, commitment: str) -> bool:
-        steps = dict(replaced)
-        while promise not in (None, commitment) and (roll, promise) in steps:
-            promise = steps.pop((roll, promise))
+
+class Chain:
+    """Each throw publishes the commitment that the next must use."""
+
+    def __init__(self, table: Table, checkpoint: Checkpoint) -> None:
+        changes = table.changes.filter(key=_REPLACED).values_list("roll", "old", "new")
+        self._replaced = {(roll, old): new for roll, old, new in changes}
+        self._table = table
+        self._promise, self._due = checkpoint.commitment or None, checkpoint.first_roll
+
+    def problems(self, throws: Iterable[Throw]) -> Iterator[str]:
+        for throw in throws:
+            if throw.roll != self._due:
+                yield f"Throw {self._due} is missing."
+            elif not self._keeps(throw.commitment):
+                yield f"Throw {throw.roll} doesn't use the commitment that was published for it."
+            if fault := _fault(self._table, throw):
+                yield f"Throw {throw.roll}: {fault}."
+            self._promise, self._due = throw.next_commitment, throw.roll + 1
+
+    def problems_at_end(self) -> Iterator[str]:
+        if self._due != self._table.roll:
+            yield f"Throw {self._due} is missing."
+        elif not self._keeps(self._table.commitment):
+            yield "The coming throw's commitment is not the one that was published."
+
+    def _keeps(self, commitment: str) -> bool:
+        promise, steps = self._promise, dict(self._replaced)
+        while promise not in (None, commitment) and (self._due, promise) in steps:
+            promise = steps.pop((self._due, promise))
         return promise in (None, commitment)
-
-    promise, due = None, 1
-    for throw in table.throws.filter(roll__lt=table.roll).order_by("roll").iterator():
-        if throw.roll != due:
-            yield f"Throw {due} is missing."
-        elif not keeps(promise, throw.roll, throw.commitment):
-            yield f"Throw {throw.roll} doesn't use the commitment that was published for it."
-        if fault := _fault(table, throw):
-            yield f"Throw {throw.roll}: {fault}."
-        promise, due = throw.next_commitment, throw.roll + 1
-    if due != table.roll:
-        yield f"Throw {due} is missing."
-    elif not keeps(promise, due, table.commitment):
-        yield "The coming throw's commitment is not the one that was published."
 
 
 def _fault(table: Table, throw: Throw) -> str | None:

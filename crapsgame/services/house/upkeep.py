@@ -1,5 +1,6 @@
-"""Clearing away what nobody uses. Transfers, throws, results and accepted commands all stay."""
+"""Clearing away what nobody uses. History goes only as `retention.py` allows."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,11 +10,12 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from crapsgame.models import Bankroll, Command, Player, Seat, Table, TableKind, Transfer
 
 from ..classes import lifetime
-from ..people import players
+from ..people import history, players
 from ..store import clock
 from ..store.transactions import writing
 from ..table import configuring
 from ..table.dispatch import locked
+from . import retention
 
 INTERVAL_SECONDS = 600
 DAY = 24 * 60 * 60
@@ -66,6 +68,12 @@ CHORES = (
     drop_old_refusals,
     lifetime.expire,
 )
+
+
+def long_chores() -> Iterator[None]:
+    """These may have years to catch up on, so they stop after each short step."""
+    yield from history.save_tallies()
+    yield from retention.fold_old_history()
 
 
 def _idle_tables() -> QuerySet[Table]:

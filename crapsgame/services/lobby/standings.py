@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F, OuterRef, Q, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from crapsgame.models import Bankroll, OpenBet, PlayerResult, Table, TableKind
+from crapsgame.models import Bankroll, OpenBet, Table, TableKind, Total
 
 from ..table.events import ClosedOut
 
@@ -32,7 +32,7 @@ def standings(table: Table) -> list[Standing]:
     """
     seat_names = _last_seated(table)
     shares_chips = table.kind == TableKind.HOUSE
-    listed = seated = Q(player__in=list(seat_names), player__erased=False)
+    listed = Q(player__in=list(seat_names), player__erased=False)
     if not shares_chips:
         listed |= Q(player__erased=False) & (Q(player__is_bot=False) | ~Q(worth=F("issued_cents")))
     # One statement, so that a bet made meanwhile is not counted both in hand and on the felt.
@@ -48,7 +48,7 @@ def standings(table: Table) -> list[Standing]:
         .annotate(worth=F("cents") + Coalesce(Subquery(on_felt), 0))
         .filter(listed)
     )
-    won_here = _won_at(table, seated) if shares_chips else {}
+    won_here = _won_at(table, list(seat_names)) if shares_chips else {}
     starting = table.scope.starting_cents
     rows = [
         Standing(
@@ -81,6 +81,6 @@ def _last_seated(table: Table) -> dict[int, str]:
     return {player_id: name for player_id, name in closed_out if player_id}
 
 
-def _won_at(table: Table, players: Q) -> dict[int, int]:
-    results = PlayerResult.objects.filter(players, table=table)
-    return dict(results.values_list("player_id").annotate(Sum("net_cents")))
+def _won_at(table: Table, player_ids: list[int]) -> dict[int, int]:
+    totals = Total.objects.filter(player__in=player_ids, table=table)
+    return dict(totals.values_list("player_id", "net_cents"))

@@ -1,4 +1,4 @@
-"""Write transactions."""
+"""Transactions."""
 
 import threading
 from collections.abc import Iterator
@@ -18,6 +18,24 @@ def writing() -> Iterator[None]:
     queue = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _sqlite_turn if queue else nullcontext(), transaction.atomic():
         yield
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """A read-only view of one moment, which holds up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
 
 
 def scrub_on_commit() -> None:

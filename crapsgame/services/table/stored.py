@@ -9,6 +9,7 @@ from crapsgame.engine import Bet
 from crapsgame.engine.limits import OddsCap
 from crapsgame.models import Command, OpenBet, PlayerResult, Seat, Table, TableKind
 
+from ..books import totals
 from ..books.ledger import Ledger
 from ..store import broadcast, clock, sql
 from ..store.errors import BooksError
@@ -191,6 +192,7 @@ class StoredTable(TableState):
         ):
             rows = [(*row[:-2], row[-2] + away.get(row[1], 0), row[-1]) for row in rows]
         sql.insert(PlayerResult, _RESULT_COLUMNS, rows)
+        totals.add_newest(self.row.id, len(rows))
 
     def _save_events(self) -> None:
         row = self.row

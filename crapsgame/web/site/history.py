@@ -39,6 +39,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
         "places": places,
         "nights": recaps.places_of(record.player, NIGHTS_SHOWN),
         "tally": tally,
+        "folded": record.folded(),
         "predicted_size": abs(tally.predicted_cents),
         "dice_were_set": record.dice_were_set(),
         **(_charts(tally) | _page_of(request, record) if tally.samples else {}),
@@ -61,11 +62,13 @@ def _page_of(request: HttpRequest, record: History) -> dict[str, object]:
     rows = [] if after is None else record.after(after, PAGE_SIZE)[::-1]
     if len(rows) < PAGE_SIZE:
         rows = record.before(before, PAGE_SIZE) or record.before(None, PAGE_SIZE)
+    if not rows:  # they have all been folded
+        return {}
     newest, oldest = rows[0].id, rows[-1].id
     return {
         "results": rows,
-        "newer": newest if record.results.filter(id__gt=newest).exists() else None,
-        "older": oldest if record.results.filter(id__lt=oldest).exists() else None,
+        "newer": newest if record.after(newest, 1) else None,
+        "older": oldest if record.before(oldest, 1) else None,
     }
 
 

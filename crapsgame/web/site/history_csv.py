@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from crapsgame.engine.spots import OUTCOMES
 from crapsgame.models import Throw
+from crapsgame.services.people.history import Folded, History
 
 from ..batches import in_batches
 from ..spreadsheet import amount, csv_response
@@ -29,9 +31,35 @@ _COLUMNS = (
 def history_csv(request: HttpRequest) -> HttpResponseBase:
     record = chosen(request)
     name = record.table.code if record and record.table else HOUSE
-    batches = in_batches(record.results, "id", *_COLUMNS) if record else iter(())
-    rows = (row for batch in batches for result in batch for row in _csv_rows(result))
-    return csv_response(f"craps-history-{name}.csv", CSV_HEADER, rows)
+    return csv_response(f"craps-history-{name}.csv", CSV_HEADER, _rows(record) if record else ())
+
+
+def _rows(record: History) -> Iterator[tuple[object, ...]]:
+    batches = in_batches(record.results, "id", *_COLUMNS)
+    folded, first = record.folded_and_first(batches)
+    if folded:
+        yield _folded_row(folded)
+    for result in chain(first, chain.from_iterable(batches)):
+        yield from _csv_rows(result)
+
+
+def _folded_row(folded: Folded) -> tuple[object, ...]:
+    """With it, the columns still add up to the figures on the page."""
+    predicted = _predicted(folded.predicted_cents)
+    cells = {
+        "time_utc": folded.until,
+        "verdict": "folded",
+        "result": amount(folded.net_cents),
+        "predicted": predicted,
+        "luck": amount(folded.net_cents - folded.set_cents) - predicted,
+        "set_dice": amount(folded.set_cents),
+        "explanation": "The total of earlier bets, which this casino no longer keeps one by one.",
+    }
+    return tuple(cells.get(column) for column in CSV_HEADER)
+
+
+def _predicted(cents: float) -> Decimal:
+    return Decimal(f"{cents / 100:z.6f}")
 
 
 def _csv_rows(result: Any) -> Iterator[tuple[object, ...]]:
@@ -40,7 +68,7 @@ def _csv_rows(result: Any) -> Iterator[tuple[object, ...]]:
     throw = (result.throw__roll, result.throw__die_1, result.throw__die_2, dice)
     for bet in result.bets:
         net = amount(bet["net"])
-        predicted = Decimal(f"{bet['expected'] / 100:z.6f}")
+        predicted = _predicted(bet["expected"])
         split = (0, 0, net) if source == Throw.Source.SCRIPTED else (predicted, net - predicted, 0)
         yield (
             *(result.at, result.table__name, result.table__code, *throw),

@@ -3,9 +3,9 @@ import io
 from decimal import Decimal
 
 import pytest
-from django.core.cache import cache
 from django.db import transaction
 
+from crapsgame.models import SavedTally
 from crapsgame.services.people import history
 from crapsgame.services.people.history import History, Tally
 from crapsgame.web.site import history as page
@@ -126,16 +126,17 @@ def test_pages_lead_through_every_bet_and_back(ann, monkeypatch):
 
 def test_a_tally_that_is_carried_on_equals_one_counted_afresh(ann, monkeypatch):
     monkeypatch.setattr(history, "_ROWS_A_QUERY", 1)
+    monkeypatch.setattr(history, "RESULTS_UNSAVED", 2)
     seat = practice_seat(ann)
     record = History(seat.player, seat.table)
     seat.bet("pass", 500)
     for _ in range(3):
         seat.throw(5, 6)
         carried = record.tally()
-    cache.clear()
+    assert SavedTally.objects.all().delete()[0] == 1
     assert carried == record.tally()
     assert carried.now.predicted_cents == pytest.approx(-1500 * PASS_EDGE)
-    assert len(list(record)) == 3
+    assert carried.now.results == 3
 
 
 def test_a_tally_is_not_carried_over_a_restore_that_took_its_results_away(ann):
