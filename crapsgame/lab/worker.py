@@ -1,4 +1,4 @@
-"""The process behind a Job: reads its task from standard input, and writes events to the output."""
+"""The process behind a Job: reads tasks from standard input, and writes events to the output."""
 
 import os
 import pickle
@@ -14,11 +14,13 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C on the server ends this quietly too
-    from .jobs import Event, Finished, Working
+    from crapsgame.engine import InvalidSetting
+
+    from .jobs import Event, Finished, Refused, Working
 
     reported = time.monotonic()
 
-    def send(event: Event) -> None:
+    def send(event: Event | Refused) -> None:
         try:
             sys.stdout.buffer.write(pickle.dumps(event))
             sys.stdout.buffer.flush()
@@ -31,8 +33,15 @@ def main() -> None:
             reported = time.monotonic()
             send(Working(done))
 
-    function, arguments = pickle.load(sys.stdin.buffer)
-    send(Finished(function(*arguments, progress)))
+    while True:
+        try:
+            function, arguments = pickle.load(sys.stdin.buffer)
+        except EOFError:  # the server is gone
+            return
+        try:
+            send(Finished(function(*arguments, progress)))
+        except InvalidSetting as fault:
+            send(Refused(fault.key, fault.message))
 
 
 if __name__ == "__main__":

@@ -4,11 +4,14 @@ from contextlib import aclosing
 
 import pytest
 
+from crapsgame.engine import InvalidSetting
+from crapsgame.lab import jobs
 from crapsgame.lab.jobs import Finished, JobFailed, JobQueue, Waiting, Working
 from crapsgame.lab.rounds import MAX_ROUNDS, play_rounds
 from crapsgame.lab.setup import Setup
 from crapsgame.lab.simulation import simulate
 from crapsgame.lab.strategies import built_in
+from crapsgame.lab.uploads import read_uploads
 from tests.support.server import wait_until
 
 
@@ -34,9 +37,10 @@ def test_it_runs_in_another_process_at_low_priority_until_cancelled():
     if hasattr(os, "getpriority"):
         ours = os.getpriority(os.PRIO_PROCESS, 0)
         assert os.getpriority(os.PRIO_PROCESS, job._process.pid) == min(19, ours + 10)
+    process = job._process
     job.cancel()
     assert not any(isinstance(event, Finished) for event in events)
-    assert job._process.poll() is not None
+    assert process.poll() is not None
     assert len(queue) == 0
 
 
@@ -67,5 +71,28 @@ async def test_a_reader_that_goes_away_takes_its_job_along():
     job = endless(queue)
     async with aclosing(aiter(job)) as events:
         assert await anext(events) == Working(0)
+        process = job._process
     await asyncio.to_thread(wait_until, lambda: len(queue) == 0, "the job to end")
-    assert job._process.poll() is not None
+    assert process.poll() is not None
+
+
+async def test_a_process_serves_the_next_job_too_even_after_a_refusal_and_is_replaced_if_it_dies():
+    queue = JobQueue(1, 1, 60)
+    await queue.job(play_rounds, 10, 1).result()
+    (process,) = queue._idle
+    with pytest.raises(InvalidSetting, match="No throws") as refusal:
+        await queue.job(read_uploads, [], "", "").result()
+    assert refusal.value.key == "dice" and list(queue._idle) == [process]
+    process.kill()
+    process.wait()
+    assert (await queue.job(play_rounds, 10, 1).result()).rounds == 10
+
+
+def test_an_idle_process_is_let_go(monkeypatch):
+    monkeypatch.setattr(jobs, "KEPT_SECONDS", 0.01)
+    job = JobQueue(1, 0, 60).job(play_rounds, 10, 1)
+    events = iter(job)
+    next(events)
+    process = job._process
+    assert isinstance(list(events)[-1], Finished)
+    wait_until(lambda: process.poll() is not None, "the process to end")
