@@ -144,17 +144,27 @@ def _mean_net(rules: Rules, bet: Bet, state: GameState) -> Fraction:
 
 
 def _fate(rules: Rules, outcome: Outcome, state: GameState) -> Fate[Decision]:
-    payouts = tuple((key, getattr(rules, key)) for key in outcome.paid_by)
-    chain = _chain(outcome, rules.crapless, rules.bar, payouts)
-    return chain.fate((outcome, outcome.view_of(state)))
+    """Bets that follow the game take long to solve, and end the same ways whatever they pay."""
+    paid_by = () if outcome.watches else outcome.paid_by
+    payouts = tuple((key, getattr(rules, key)) for key in paid_by)
+    chain, examples = _chain(outcome, rules.crapless, rules.bar, payouts)
+    fate = chain.fate((outcome, outcome.view_of(state)))
+    if paid_by == outcome.paid_by:
+        return fate
+    chances: dict[Decision, Fraction] = {}
+    for usual, chance in fate.chances.items():
+        decision = outcome.decide(rules, *examples[usual])
+        chances[decision] = chances.get(decision, 0) + chance
+    return Fate(chances, fate.throws)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _chain(
     _outcome: Outcome, crapless: bool, bar: int, payouts: tuple[tuple[str, object], ...]
-) -> Chain[_Position, Decision]:
-    """One spot's chain, shared by all house rules that decide it alike."""
+) -> tuple[Chain[_Position, Decision], dict[Decision, tuple[GameState, Throw]]]:
+    """One spot's chain, and for each of its ends a throw that brings it about."""
     rules = Rules(offered=frozenset(), crapless=crapless, bar=bar, **dict(payouts))  # type: ignore[arg-type]
+    examples: dict[Decision, tuple[GameState, Throw]] = {}
 
     def step(position: _Position, throw: Throw) -> _Position | End[Decision]:
         outcome, state = position
@@ -162,7 +172,8 @@ def _chain(
         if decision.moves_to:
             outcome = OUTCOMES[decision.moves_to]
         elif decision.verdict is not Verdict.UNDECIDED:
+            examples[decision] = state, throw
             return End(decision)
         return outcome, outcome.view_of(state.after(rules, throw))
 
-    return Chain(step)
+    return Chain(step), examples

@@ -1,79 +1,77 @@
-"""The odds pages: every bet's exact figures, for one table or for a preset."""
+"""The odds pages: every bet's exact figures, for one table or for a preset.
 
-from fractions import Fraction
+The figures for a set of rules are worked out once, in another process. Whoever asks meanwhile waits
+in a streaming response, which holds no page thread.
+"""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.template.loader import render_to_string
 from django.urls import path
 from django.views.decorators.http import require_safe
 
 from crapsgame.engine import PRESETS, Limits, Rules
-from crapsgame.engine.describe import odds_text, rule_lines
-from crapsgame.engine.kinds import Kind
+from crapsgame.engine.settings import as_data
 from crapsgame.engine.words import as_key
-from crapsgame.lab.exact import percent, player_advantages
-from crapsgame.lab.exact_sheet import METHOD, Row, headline_figures, sections
+from crapsgame.lab import odds_page
+from crapsgame.lab.jobs import JobFailed, JobQueue
 from crapsgame.web.lookup import visible_table
 
-# An edge this large fills its bar. Bets under the other two count as cheap and as middling.
-FULL_BAR, CHEAP, MIDDLING = Fraction(1, 5), Fraction(1, 50), Fraction(7, 100)
-LONGEST_FRACTION = 13
+QUEUE = JobQueue(running=1, waiting=100, seconds=60)
+# A sheet is about 80 KB.
+SHEETS = LocMemCache("odds", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 64}})
+_PLACE = "<!-- the sheet -->"
+
+_under_way: dict[str, asyncio.Task[str]] = {}
 
 
 @require_safe
-def preset_odds(request: HttpRequest) -> HttpResponse:
+def preset_odds(request: HttpRequest) -> HttpResponseBase:
     name = as_key(request.GET.get("preset") or "casino")
     if name not in PRESETS:
         raise Http404("There is no such preset.")
-    context = {"preset": name, "presets": list(PRESETS), **_sheet(PRESETS[name], Limits())}
-    return render(request, "odds/page.html", context)
+    return _page(request, {"preset": name, "presets": list(PRESETS)}, PRESETS[name], Limits())
 
 
 @require_safe
-def table_odds(request: HttpRequest, code: str) -> HttpResponse:
+def table_odds(request: HttpRequest, code: str) -> HttpResponseBase:
     table = visible_table(request, code)
-    settings = table.settings
-    context = {"table": table, **_sheet(settings.rules, settings.limits)}
-    return render(request, "odds/page.html", context)
+    return _page(request, {"table": table}, table.settings.rules, table.settings.limits)
 
 
-def _sheet(rules: Rules, limits: Limits) -> dict[str, Any]:
-    odds = limits.odds if Kind.ODDS in rules.offered else 0
-    return {
-        "house_rules": [odds_text(odds), *rule_lines(rules)],
-        "advantages": player_advantages(rules),
-        "figures": headline_figures(rules, limits),
-        "sections": [
-            {"title": title, "note": note, "rows": [_row(row) for row in rows]}
-            for title, note, rows in sections(rules, limits)
-        ],
-        "method": METHOD,
-    }
+def _page(
+    request: HttpRequest, context: dict[str, Any], rules: Rules, limits: Limits
+) -> HttpResponseBase:
+    before, _, after = render_to_string("odds/page.html", context, request).partition(_PLACE)
+    key = hashlib.sha256(repr([as_data(rules), as_data(limits)]).encode()).hexdigest()
+    if sheet := SHEETS.get(key):
+        return HttpResponse(before + sheet + after)
+
+    async def page() -> AsyncIterator[str]:
+        if key not in _under_way:
+            _under_way[key] = asyncio.create_task(_sheet(key, rules, limits))
+        # One visitor's leaving must not end it for the others.
+        yield before + await asyncio.shield(_under_way[key]) + after
+
+    return StreamingHttpResponse(page())
 
 
-def _row(row: Row) -> dict[str, Any]:
-    odds, edge = row.odds, row.odds.house_edge
-    exact = str(edge).replace("-", "\N{MINUS SIGN}")
-    return {
-        "name": row.name,
-        "pays": row.pays,
-        "direct": row.direct,
-        "favours_player": row.favours_player,
-        "only_when_late": edge >= 0,
-        "edge": percent(edge),
-        "exact": exact if edge and len(exact) <= LONGEST_FRACTION else "",
-        "bar": percent(min(max(edge / FULL_BAR, Fraction(0)), Fraction(1))),
-        "tone": "cheap" if edge < CHEAP else "middling" if edge < MIDDLING else "dear",
-        "cells": [
-            ("Win", percent(odds.win)),
-            ("Lose", percent(odds.lose)),
-            ("Push", percent(odds.push) if odds.push else ""),
-            ("Per roll", percent(odds.edge_per_roll)),
-            ("Rolls", f"{float(odds.rolls):.2f}"),
-            ("Std dev", f"{odds.standard_deviation:.2f}"),
-        ],
-    }
+async def _sheet(key: str, rules: Rules, limits: Limits) -> str:
+    try:
+        if not (sheet := SHEETS.get(key)):
+            figures = await QUEUE.job(odds_page.sheet, rules, limits).result()
+            sheet = await asyncio.to_thread(render_to_string, "odds/_sheet.html", figures)
+            SHEETS.set(key, sheet)
+        return str(sheet)
+    except JobFailed:
+        return render_to_string("odds/_busy.html")
+    finally:
+        del _under_way[key]
 
 
 urlpatterns = [

@@ -155,3 +155,14 @@ def test_the_sheet_merges_spots_that_play_alike_and_drops_what_is_not_offered():
         "3.38",
         "8.53",
     ]
+
+
+def test_side_bets_that_share_a_solved_chain_are_each_paid_their_own_way():
+    usual = PRESETS["casino"]
+    richer = replace(usual, fire_pays=(30, 300, 2000), small_tall_pays=40, all_pays=200)
+    for spot, pays in (("small", 40), ("all", 200)):
+        before, after = (spot_odds(rules, OUTCOMES[spot]) for rules in (usual, richer))
+        assert after.win == before.win and after.house_edge == 1 - (pays + 1) * after.win
+    flat = spot_odds(replace(usual, fire_pays=(50, 50, 50)), OUTCOMES["fire"])
+    assert flat.win == spot_odds(richer, OUTCOMES["fire"]).win
+    assert flat.house_edge == 1 - 51 * flat.win

@@ -1,5 +1,6 @@
 """Browsers without the browser: Django's test client, with a session of its own."""
 
+import asyncio
 import html
 import re
 
@@ -29,6 +30,15 @@ TABLE_FIELDS = {
 def words(response):
     """What a person reads on the page."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+async def read_out(response):
+    return b"".join([part async for part in response.streaming_content])
+
+
+def body_of(response):
+    """Whether it was ready, or had to wait for another process."""
+    return asyncio.run(read_out(response)) if response.streaming else response.content
 
 
 def table_at(response):
