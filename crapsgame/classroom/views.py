@@ -1,11 +1,10 @@
 """Starting and joining a class, and the pages that hold its three screens."""
 
-import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,22 +12,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from crapsgame.lab import dice_log
-from crapsgame.lab.dice_log.reader import Upload
 from crapsgame.models import Classroom
 from crapsgame.models.classes import KEPT_DAYS, SCHOOL_ID_LENGTH
 from crapsgame.models.players import NAME_LENGTH
-from crapsgame.services.classes import access, lifetime, progress, roster, state
+from crapsgame.services.classes import access, lifetime, roster, state
 from crapsgame.services.lobby import questions, tables
 from crapsgame.services.store.errors import Refusal
 from crapsgame.web import throttle
 from crapsgame.web.addresses import shareable_base
 from crapsgame.web.site.visitor import visitor_of
 
-from . import actions, reports
+from . import reports
 from .lessons import LESSONS, lessons_of
-from .orders import Order
-from .real_dice import preview
+from .real_dice import read_sheet
 
 _SHOWN_BACK = 40
 
@@ -169,27 +165,8 @@ def results(request: HttpRequest, row: Classroom, name: str) -> HttpResponseBase
 
 @require_POST
 @for_teacher
-def real_dice(request: HttpRequest, row: Classroom) -> HttpResponse:
-    """Shows how a sheet reads. Only with `confirm` does the class get it."""
-    file = request.FILES.get("file")
-    content = file.read(dice_log.MAX_BYTES + 1) if file else request.POST.get("text", "")
-    try:
-        upload = Upload(content, request.POST.get("columns", ""))
-        if "confirm" not in request.POST:
-            return JsonResponse(preview(upload))
-        log = upload.read()
-        order = Order(
-            type="real_dice",
-            id=secrets.token_hex(8),
-            place=progress.place_of(state.read(row.id)),
-            value=log.summary,
-            counts=list(log.counts),
-        )
-        if refusal := actions.direct(row.id, order):
-            raise refusal
-    except (dice_log.UnreadableLog, Refusal) as fault:
-        return JsonResponse({"message": str(fault)}, status=400)
-    return JsonResponse({"message": str(log), "used": True})
+def real_dice(request: HttpRequest, row: Classroom) -> HttpResponseBase:
+    return read_sheet(request, row)
 
 
 def _home(request: HttpRequest, status: int = 200) -> HttpResponse:

@@ -72,7 +72,7 @@ def dice_of(setup: Setup, session: int = 0) -> Iterator[Throw]:
 def play_session(
     strategy: Strategy, setup: Setup, dice: Iterable[Throw], *, traced: bool = False
 ) -> Session:
-    """`dice` must outlast the session's last bets, unless they are the setup's own."""
+    """If `dice` run out before the last bets are decided, the session ends there."""
     game, throws = CrapsGame(setup.rules), iter(dice)
     table, player = CrapsTable(game, setup.limits), StrategyPlayer(strategy, setup.unit_cents)
     table.seat(_PLAYER, setup.bankroll_cents, stay_up=player.stay_up)
@@ -101,8 +101,6 @@ def play_session(
             return session
         bets = table.bets_of(_PLAYER)
         if (throw := next(throws, None)) is None:
-            if setup.dice is None:
-                raise ValueError("The dice ran out before the last bets were decided.")
             # What stands counts at its price, as if it came down.
             session.expected -= sum(value(bet.outcome, bet.amount) for bet in bets.values())
             session.out_of_dice = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from crapsgame.engine import CrapsGame, Outcome, Throw
-from crapsgame.engine.dice import DISTINCT_THROWS
+from crapsgame.engine.dice import ALL_THROWS, DISTINCT_THROWS
 from crapsgame.engine.rules import Rules
 
 from .dice_log import DiceLog
@@ -11,6 +11,7 @@ from .strategies import Strategy
 
 # Where only totals were kept, the widest pair stands for each, so that none looks like a hardway.
 _FOR_TOTAL = {throw.total: throw for throw in reversed(DISTINCT_THROWS)}
+_FOR_FACES = {(throw.d1, throw.d2): throw for throw in ALL_THROWS}
 
 
 def throws_for(log: DiceLog, strategies: Sequence[Strategy]) -> tuple[Throw, ...]:
@@ -29,7 +30,7 @@ def throws_for(log: DiceLog, strategies: Sequence[Strategy]) -> tuple[Throw, ...
                     f"This log has only totals, but {strategy.title} bets on {outcome}, which "
                     "depends on the faces. Record both dice, or leave that bet out."
                 )
-    return tuple(Throw(*t.faces) if t.faces else _FOR_TOTAL[t.total] for t in log.in_order)
+    return tuple(_FOR_FACES[t.faces] if t.faces else _FOR_TOTAL[t.total] for t in log.in_order)
 
 
 def _needing_faces(outcomes: Iterable[Outcome]) -> Iterable[Outcome]:

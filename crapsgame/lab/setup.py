@@ -15,6 +15,8 @@ MAX_UNIT_CENTS = 10**8
 MAX_BANKROLL_CENTS = 10**11
 # The mean length of a shooter's hand, with the usual points.
 ROLLS_PER_SHOOTER = 1671 / 196
+# About how long the last of many sessions takes to play out its bets.
+PLAYED_OUT_ROLLS = 35
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from crapsgame.engine import CrapsGame
+from crapsgame.engine import CrapsGame, Throw
 
 from .fast.dice import Ints
 from .fast.sessions import Played, marks_for, play_batches
@@ -22,36 +22,62 @@ MOST_BARS = 50
 EXAMPLE_SESSIONS = 3
 # With fewer sessions, 95 in 100 of them are simply all of them.
 FEWEST_FOR_SURVIVAL = 20
+# A roll of the arrays costs about two of the plain engine's, however few sessions they hold.
+MOST_ONE_BY_ONE = 2
+_ROLLS_PER_REPORT = 10
 
 
 def simulate(
-    strategies: Sequence[Strategy], setup: Setup, progress: Progress = unwatched
+    strategies: Sequence[Strategy],
+    setup: Setup,
+    progress: Progress = unwatched,
+    *,
+    need: bool = True,
 ) -> list[Summary]:
-    """A summary for each, in order. Strategies that differ only in their words are played once."""
+    """A summary for each, in order. Strategies that differ only in their words are played once.
+
+    Without `need` none has its `surviving_bankroll`, which spares a play of every session.
+    """
     distinct = {strategy.play: strategy for strategy in strategies}
     summaries = {}
     for done, (play, strategy) in enumerate(distinct.items()):
         share = part(progress, done / len(distinct), 1 / len(distinct))
-        player = play_batches if setup.dice is None else _play_recorded
-        summaries[play] = _summary(strategy, setup, player(strategy, setup, share))
+        played = play_sessions(strategy, setup, share, need=need)
+        summaries[play] = _summary(strategy, setup, played)
     return [replace(summaries[s.play], name=s.name, title=s.title) for s in strategies]
 
 
-def _play_recorded(strategy: Strategy, setup: Setup, progress: Progress) -> Iterator[Played]:
-    """One session gains nothing from arrays."""
-    progress(0)
-    session = play_session(strategy, setup, dice_of(setup))
-    nets = np.array(session.worth)[:, None] - setup.bankroll_cents
+def play_sessions(
+    strategy: Strategy, setup: Setup, progress: Progress, *, need: bool = True
+) -> Iterator[Played]:
+    if setup.sessions <= MOST_ONE_BY_ONE:
+        return _play_one_by_one(strategy, setup, progress)
+    return play_batches(
+        strategy, setup, progress, need=need and setup.sessions >= FEWEST_FOR_SURVIVAL
+    )
+
+
+def _play_one_by_one(strategy: Strategy, setup: Setup, progress: Progress) -> Iterator[Played]:
+    def dice(number: int) -> Iterator[Throw]:
+        for roll, throw in enumerate(dice_of(setup, number)):
+            if roll % _ROLLS_PER_REPORT == 0:
+                progress((number + min(1, roll / setup.rolls)) / setup.sessions)
+            yield throw
+
+    played = [play_session(strategy, setup, dice(number)) for number in range(setup.sessions)]
     yield Played(
-        net=nets[-1],
-        staked=np.array([session.staked]),
-        expected=np.array([session.expected]),
-        rolls=np.array([session.rolls]),
-        ruined=np.array([session.ruined]),
-        drawdown=np.array([session.drawdown]),
+        net=np.array([each.net for each in played]),
+        staked=np.array([each.staked for each in played]),
+        expected=np.array([each.expected for each in played]),
+        rolls=np.array([each.rolls for each in played]),
+        ruined=np.array([each.ruined for each in played]),
+        drawdown=np.array([each.drawdown for each in played]),
         needed=None,
-        net_after={mark: nets[min(mark, session.rolls)] for mark in sorted(marks_for(setup))},
-        bet_on=session.bet_on,
+        net_after={
+            mark: np.array([each.worth[min(mark, each.rolls)] - each.worth[0] for each in played])
+            for mark in sorted(marks_for(setup))
+        },
+        bet_on=set().union(*(each.bet_on for each in played)),
     )
 
 
@@ -70,8 +96,7 @@ def _summary(strategy: Strategy, setup: Setup, batches: Iterator[Played]) -> Sum
         staked += sum(played.staked.tolist())
         ruined += int(played.ruined.sum())
         expected += float(played.expected.sum())
-    knows_need = first.needed is not None and setup.sessions >= FEWEST_FOR_SURVIVAL
-    surviving = _percentiles(needed)[SURVIVING] if knows_need else None
+    surviving = None if first.needed is None else _percentiles(needed)[SURVIVING]
     falls = _percentiles(drawdown)
     drawdowns = Drawdown(falls[50], falls[SURVIVING], int(drawdown.max()))
     del needed, drawdown

@@ -44,12 +44,20 @@ def report_on_sweep(
     return sweep_report(setup, setting, values, runs, measure)
 
 
-def trace_session(
-    strategy: Strategy, setup: Setup, session: int, _progress: Progress
-) -> dict[str, Any]:
-    from .trace import trace
+def check_fits(
+    strategies: Sequence[Strategy], setups: Sequence[Setup], seconds: float, progress: Progress
+) -> None:
+    from . import duration
 
-    return trace(strategy, setup, session).as_data()
+    duration.check_fits(strategies, setups, seconds, progress)
+
+
+def watch_session(
+    strategy: Strategy, setup: Setup, session: int, spots: list[Any], progress: Progress
+) -> str:
+    from .watching import for_the_page
+
+    return for_the_page(strategy, setup, session, spots, progress)
 
 
 def _told_apart(strategies: Sequence[Strategy]) -> list[Strategy]:

@@ -1,5 +1,7 @@
 """One session of a run as its page steps through it. web/lab/trace_types.py has the shape."""
 
+import json
+from itertools import islice
 from typing import Any
 
 from crapsgame.engine import Bet, Outcome, Throw
@@ -8,23 +10,37 @@ from crapsgame.engine.narration import stick_call
 from crapsgame.engine.settings import as_data
 from crapsgame.engine.state import Event, GameState
 
+from .plain_session import dice_of, play_session
+from .progress import Progress
 from .report import conditions
 from .setup import Setup
 from .strategies import Strategy
 from .strategies.choices import never_made
+from .trace import Trace
 
+# A strategy's size times the throws shown. Beyond this a page would be sent tens of megabytes.
+MOST_SHOWN = 250_000
 # These are drawn even if the strategy never bets on them, so that the cloth looks like a table's.
 _ALWAYS_DRAWN = {Kind.PASS, Kind.DONT_PASS, Kind.PLACE, Kind.FIELD}
 
 
 def for_the_page(
-    traced: dict[str, Any], strategy: Strategy, setup: Setup, spots: list[Any]
-) -> dict[str, Any]:
+    strategy: Strategy, setup: Setup, session: int, spots: list[dict[str, Any]], _progress: Progress
+) -> str:
+    """As JSON, which is long enough to be worth writing here. `spots` are the whole felt's."""
+    most = MOST_SHOWN // strategy.size
+    played = play_session(strategy, setup, islice(dice_of(setup, session), most), traced=True)
+    traced = Trace(strategy, session, played).as_data()
+    if played.out_of_dice and (setup.dice is None or len(setup.dice) > most):
+        traced["ending"] = (
+            f"The session goes on, but with so many bets only its first {most:,} throws can be "
+            "shown here. The craps simulate command traces them all."
+        )
     moments = [
         turn | {"call": stick_call(Throw(*turn["dice"]), Event(turn["event"]))}
         for turn in traced["turns"]
     ]
-    return {
+    page = {
         "title": strategy.title,
         "conditions": conditions(setup),
         "rules": traced["rules"],
@@ -38,6 +54,7 @@ def for_the_page(
             "spots": [spot for spot in spots if _is_drawn(Outcome.named(spot["spot"]), strategy)],
         },
     }
+    return json.dumps(page, separators=(",", ":"))
 
 
 def _ending(traced: dict[str, Any], setup: Setup) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import pytest
 
 from crapsgame.engine import PRESETS, Limits
 from crapsgame.engine.money import points
-from crapsgame.lab import sentences
+from crapsgame.lab import sentences, simulation
 from crapsgame.lab.fast import sessions
 from crapsgame.lab.fast.dice import throws_at
 from crapsgame.lab.progress import unwatched
@@ -198,3 +198,14 @@ def test_a_result_names_the_table_that_it_was_played_at(keywords, table):
     )
     assert table in report.conditions
     assert "maximum" not in " ".join(report.sections[0].sentences)
+
+
+@pytest.mark.parametrize("each", built_ins(), ids=lambda each: each.name)
+def test_sessions_give_the_same_summary_one_by_one_and_played_once(each, monkeypatch):
+    setup = Setup(seed=3, sessions=20, rolls=25, bankroll_cents=15_000)
+    (usual,) = simulate([each], setup)
+    (once,) = simulate([each], setup, need=False)
+    monkeypatch.setattr(simulation, "MOST_ONE_BY_ONE", 20)
+    (plain,) = simulate([each], setup)
+    # The usual way also counts the bets that an endless bankroll would have made.
+    assert once == plain == replace(usual, surviving_bankroll=None, unplayed=plain.unplayed)

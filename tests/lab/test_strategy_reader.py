@@ -228,3 +228,9 @@ def test_the_manual_names_every_key_and_its_example_reads():
     assert {key for key in (*keys, *NAMES) if f"`{key}" not in page} == set()
     example = page.partition("```toml\n")[2].partition("```")[0]
     assert read_strategy(example).bets[1].units == (1, 2, 4, 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_strategy_is_written_out_for_the_builder_without_a_warning():
+    for each in built_ins():
+        assert len(each.model_dump()["bets"]) == len(each.bets)

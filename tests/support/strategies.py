@@ -165,3 +165,12 @@ class _Words:
     def change(self):
         verb = self.pick("add", "take", "set to")
         return f"{verb} {self.pick('1', self.amount())} when {self.condition()}"
+
+
+def heavy(number=0):
+    """The text of a strategy with the most spots, and many words to work out for each."""
+    others = [spot for spot, each in BETTABLE.items() if spot not in LINES and not each.watches]
+    units = f"1 + ({number + 1}% of profit, at least 0, at most 3) + (hits / 2, at most 2)"
+    when = "throws is over 2 or stake on everything is under 500 or profit is over 0"
+    words = {"units": units, "when": when}
+    return toml({"spots": LINES, "odds": 1} | words, {"spots": others[:20]} | words, format=2)

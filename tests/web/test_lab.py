@@ -129,21 +129,20 @@ def test_the_builder_has_a_file_checked_and_explained(client):
     assert "at most 8,000" in check("#" * 10**6)["fault"]["cause"]
 
 
-def children_of(pid):
-    children = set()
-    for status in Path("/proc").glob("[0-9]*/status"):
+def cpu_of_children(server):
+    """In clock ticks, by process. Some may be idle, kept from earlier jobs."""
+    children = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):  # it ended meanwhile
-            if f"\nPPid:\t{pid}\n" in status.read_text():
-                children.add(status.parent.name)
+            fields = stat.read_text().rpartition(")")[2].split()
+            if int(fields[1]) == server.process.pid:
+                children[stat.parent.name] = int(fields[11])
     return children
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_run_is_a_process_of_its_own_that_ends_when_the_browser_goes(server):
-    def workers():
-        return children_of(server.process.pid) - before
-
-    before, token = children_of(server.process.pid), "t" * 32
+    token = "t" * 32
     headers = {
         "Content-Type": "application/x-www-form-urlencoded",
         "Cookie": f"csrftoken={token}",
@@ -153,7 +152,10 @@ def test_a_run_is_a_process_of_its_own_that_ends_when_the_browser_goes(server):
     browser.request("POST", "/lab/run/", "strategy=three-point-molly&sessions=1e6", headers)
     response = browser.getresponse()
     assert json.loads(response.readline()) == {"done": 0}
-    assert len(workers()) == 1
+    before = cpu_of_children(server)
+    while json.loads(response.readline())["done"] < 0.05:
+        pass
+    (worker,) = [pid for pid, cpu in cpu_of_children(server).items() if cpu > before.get(pid, 0)]
     response.close()
     browser.close()
-    wait_until(lambda: not workers(), "the run to end", seconds=10)
+    wait_until(lambda: worker not in cpu_of_children(server), "the run to end", seconds=10)

@@ -5,21 +5,24 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 
+from crapsgame.lab import watching
 from crapsgame.lab.progress import unwatched
 from crapsgame.lab.strategies import built_ins
 from crapsgame.lab.tasks import report_on_sessions
 from crapsgame.web.lab.forms import read_comparison
 from crapsgame.web.lab.trace_types import Trace
 from tests.support.schema import checked
-from tests.support.strategies import toml
+from tests.support.strategies import heavy, toml
+from tests.support.visitors import body_of
 
 
 def traced(client, **fields):
-    return checked(dict[str, Trace], client.post("/lab/trace/", fields).content)["result"]
+    last = body_of(client.post("/lab/trace/", fields)).splitlines()[-1]
+    return checked(dict[str, Trace], last)["result"]
 
 
 def read_dice(client, body, columns=""):
-    return client.post(f"/lab/dice/?columns={columns}", body, "text/plain").json()
+    return json.loads(body_of(client.post(f"/lab/dice/?columns={columns}", body, "text/plain")))
 
 
 @pytest.mark.parametrize(
@@ -92,10 +95,32 @@ def test_dice_that_could_be_read_two_ways_ask_for_their_columns(client):
     ],
 )
 def test_a_run_that_cannot_be_played_is_refused_at_its_field(client, fields, field, cause):
-    refusal = client.post("/lab/run/", {"strategy": "pass"} | fields).json()
+    refusal = json.loads(body_of(client.post("/lab/run/", {"strategy": "pass"} | fields)))
     assert refusal["field"] == field and cause in refusal["message"]
 
 
 @pytest.mark.parametrize("fields", [{"hand": "17"}, {"hand": "3"}, {"watch": 1}, {"session": 0}])
 def test_a_session_that_the_run_does_not_have_is_refused(client, fields):
     assert client.post("/lab/trace/", {"strategy": "pass"} | fields).status_code == 400
+
+
+def test_a_long_log_reads_as_a_short_one_does(client):
+    assert read_dice(client, "3-4\n" * 1_000)["throws"] == "dice" + "\n3-4" * 1_000
+    assert read_dice(client, "3-4\n" * 1_000 + "3-7")["words"].startswith("Line 1001")
+    session = traced(client, strategy="pass", length="dice", dice="3-4\n" * 1_000)
+    assert session["moments"][-1]["worth_cents"] == session["start_cents"] + 1_000 * 1_000
+
+
+def test_a_session_too_large_to_show_says_where_it_was_cut(client, monkeypatch):
+    monkeypatch.setattr(watching, "MOST_SHOWN", 5)
+    session = traced(client, strategy="pass", rolls=20, seed=1)
+    assert len(session["moments"]) == 6 and "only its first 5 throws" in session["ending"]
+    whole = traced(client, strategy="pass", hand="34" * 5)
+    assert len(whole["moments"]) == 6 and "only its first" not in whole["ending"]
+
+
+@pytest.mark.slow
+def test_a_run_that_could_not_finish_is_refused_before_it_starts(client):
+    run = {"own": [*map(heavy, range(20))], "sessions": 400, "rolls": 10_000, "bankroll": 10**8}
+    (line,) = body_of(client.post("/lab/run/", run)).splitlines()
+    assert json.loads(line)["code"] == "bad_input" and b"What would fit: " in line

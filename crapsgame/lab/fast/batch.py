@@ -78,7 +78,7 @@ class Batch:
         """Play the strategy's turn, and say whether any session still needs a throw."""
         if stopping is not False:
             self._betting &= np.logical_not(stopping)
-        any_betting = self._betting.any()
+        any_betting = np.count_nonzero(self._betting)
         for index, turns in enumerate(self._plan.turns):
             if self._progressions[index].minds_shooter:
                 who = _where(self._plan.new_hand[self._states[self._plan.main_track]])
@@ -94,7 +94,7 @@ class Batch:
         self._betting &= spare >= 0
         playing = self._betting | exposed
         self.rolls += playing
-        return bool(playing.any())
+        return bool(np.count_nonzero(playing))
 
     def throw(self, throws: Ints) -> Ints:
         """Returns the gain or loss so far, with the chips on the table at their price."""
@@ -165,19 +165,19 @@ class Batch:
             stake = spot.sizing.stake_for(stake, ARRAYS)
         wanted = wager.target(ARRAYS, stake * self._betting, holds, standing)
         too_high, too_low = wanted < standing, wanted > standing
-        if too_high.any():
+        if np.count_nonzero(too_high):
             np.minimum(self._lowest, self._bankroll, out=self._lowest)
             who = _where(too_high & spot.table.comes_down[states])
             self._set(spot, who, standing[who], wanted[who])
-        who = _where(too_low & spot.takes_chips[states])
-        self._raise_to(spot, who, wanted[who])
+        if np.count_nonzero(too_low):
+            who = _where(too_low & spot.takes_chips[states])
+            self._raise_to(spot, who, wanted[who])
 
     def _bet_odds(self, odds: Odds) -> None:
         spot, flats = odds.spot, self._stakes[odds.flat.row]
         states, standing = self._states[spot.track], self._stakes[spot.row]
         who = _where((flats > self._backed[spot]) & self._betting)
-        who = who[spot.takes_chips[states[who]]]
-        if not len(who):
+        if not len(who) or not len(who := who[spot.takes_chips[states[who]]]):
             return
         flats = flats[who]
         wanted = odds.wanted(self._view, who, flats, states[who])
@@ -193,8 +193,8 @@ class Batch:
         sizing, limit = spot.sizing, self._plan.setup.limits.limit
         standing, bankroll = self._stakes[spot.row][who], self._bankroll[who]
         room = None if limit is None else limit - self._on_table[who]
-        covered = (spot.price(wanted) - spot.price(standing) <= bankroll).all()
-        if room is not None or not covered or wanted.min() < sizing.least:
+        too_dear = spot.price(wanted) - spot.price(standing) > bankroll
+        if room is not None or np.count_nonzero(too_dear | (wanted < sizing.least)):
             steps = spot.steps[self._states[spot.track][who]]
             wanted = sizing.fitted(wanted, standing, bankroll, room, ARRAYS, steps)
         self._set(spot, who, standing, wanted)

@@ -4,6 +4,7 @@ They come from a bit generator's raw output, which NumPy keeps the same in every
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -18,6 +19,8 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
 THROWS = len(ALL_THROWS)
+# For so few sessions, seeding is most of the cost, and the next strategy wants the same dice.
+_MOST_SESSIONS_KEPT = 2_000
 
 
 def draw(bits: BitGenerator, size: int) -> Ints:
@@ -31,6 +34,17 @@ def draw(bits: BitGenerator, size: int) -> Ints:
 
 def throws_at(seed: int, roll: int, sessions: range) -> Ints:
     """One roll of these sessions. A session's dice depend on the seed and its number alone."""
+    return (_kept if len(sessions) <= _MOST_SESSIONS_KEPT else _drawn)(seed, roll, sessions)
+
+
+@lru_cache(maxsize=256)
+def _kept(seed: int, roll: int, sessions: range) -> Ints:
+    throws = _drawn(seed, roll, sessions)
+    throws.flags.writeable = False
+    return throws
+
+
+def _drawn(seed: int, roll: int, sessions: range) -> Ints:
     bits = PCG64DXSM(SeedSequence(seed, spawn_key=(roll,)))
     bits.advance(sessions.start)
     return draw(bits, len(sessions))

@@ -28,7 +28,7 @@ MAX_MARKS_ALONE = 1_000
 MOST_SITUATIONS = 10_000
 # Trying out situations may take this share of the work of playing without them.
 SHARE_FOR_SITUATIONS = 0.05
-_ROLLS_PER_REPORT = 50
+_ROLLS_PER_REPORT = 5
 
 
 @dataclass
@@ -60,9 +60,10 @@ def marks_for(setup: Setup) -> set[int]:
 
 
 def play_batches(
-    strategy: Strategy, setup: Setup, progress: Progress = unwatched
+    strategy: Strategy, setup: Setup, progress: Progress = unwatched, *, need: bool = True
 ) -> Iterator[Played]:
-    run, total = _Run(Plan(strategy, setup)), setup.sessions
+    """Without `need`, sessions are played only once, with the real bankroll."""
+    run, total = _Run(Plan(strategy, setup), need=need), setup.sessions
     for first in range(0, total, BATCH_SESSIONS):
         sessions = range(first, min(total, first + BATCH_SESSIONS))
         share = part(progress, first / total, len(sessions) / total)
@@ -70,12 +71,13 @@ def play_batches(
 
 
 class _Run:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, need: bool) -> None:
         self._plan, setup = plan, plan.setup
+        self._plays_once = plan.sizes_by_bankroll or not need
         work = setup.sessions * setup.rolls
         most = min(MOST_SITUATIONS, int(work * SHARE_FOR_SITUATIONS / TRIED))
         has_lines = any(rule.cancellation for rule in plan.strategy.bets)
-        counts_money = plan.sizes_by_bankroll or "money" in plan.playbook.reads
+        counts_money = self._plays_once or "money" in plan.playbook.reads
         self._situations = (
             Situations(plan, most) if most and not (has_lines or counts_money) else None
         )
@@ -86,7 +88,7 @@ class _Run:
         def dice(roll: int) -> Ints:
             return throws_at(setup.seed, roll, sessions)
 
-        if plan.sizes_by_bankroll:
+        if self._plays_once:
             real = Batch(plan, len(sessions), setup.bankroll_cents)
             return _play(plan, real, dice, marks, progress, knows_need=False)
         played = self._play_endless(len(sessions), dice, marks, part(progress, 0, 0.6))

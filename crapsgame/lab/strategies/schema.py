@@ -9,6 +9,7 @@ from crapsgame.engine.spots import OUTCOMES
 from crapsgame.engine.state import GameState
 
 from . import values
+from .spot_groups import flats_of
 
 MAX_TITLE_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 200
@@ -45,7 +46,7 @@ class BetRule(_Strict):
 
     spots: Annotated[tuple[str, ...], PlainValidator(values.spots)]
 
-    units: Annotated[tuple[float, ...] | str, PlainValidator(values.sizes)] = (1,)
+    units: Annotated[tuple[int | float, ...] | str, PlainValidator(values.sizes)] = (1,)
     by: _Words = ""
     after_win: _Move = "next"
     after_loss: _Move = "restart"
@@ -65,8 +66,8 @@ class BetRule(_Strict):
     )
 
     on_come_out: _Call = None
-    odds: Annotated[float | str, PlainValidator(values.any_odds)] = 0
-    odds_units: Annotated[float | str, PlainValidator(values.size)] = 0
+    odds: Annotated[int | float | str, PlainValidator(values.any_odds)] = 0
+    odds_units: Annotated[int | float | str, PlainValidator(values.size)] = 0
     odds_on_come_out: _Call = None
 
     @property
@@ -123,3 +124,13 @@ class Strategy(_Strict):
         """Equal for strategies that differ only in their words."""
         stops = self.stop_at_loss, self.stop_at_win, self.stop_when
         return self.bets, self.counts, stops, self.winners_stay_up
+
+    @property
+    def size(self) -> int:
+        """A rough measure of a roll's work: each spot that it can play, and more for its words."""
+        size = sum(len(change) for count in self.counts for change in count.changes) // 40
+        for rule in self.bets:
+            words = (rule.units, rule.by, *rule.when, rule.take_down_when, rule.odds)
+            each = 1 + sum(len(w) for w in (*words, rule.odds_units) if isinstance(w, str)) // 40
+            size += each * sum(len(flats_of(o)) * (1 + rule.has_odds) for o in rule.outcomes)
+        return size

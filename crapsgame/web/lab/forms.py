@@ -5,8 +5,7 @@ InvalidSetting, whose key is the field's name.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any, NamedTuple
@@ -17,7 +16,8 @@ from django.http import QueryDict
 from crapsgame.engine import PRESETS, InvalidSetting, Limits, Throw
 from crapsgame.engine.settings import LIMIT_KEYS, RULE_KEYS, as_data, preset, with_settings
 from crapsgame.engine.words import printable
-from crapsgame.lab.dice_log import DiceLog, read_dice_log
+from crapsgame.lab.dice_log import DiceLog
+from crapsgame.lab.progress import unwatched
 from crapsgame.lab.recorded import throws_for
 from crapsgame.lab.setup import (
     MAX_BANKROLL_CENTS,
@@ -26,9 +26,10 @@ from crapsgame.lab.setup import (
     MAX_UNIT_CENTS,
     Setup,
 )
-from crapsgame.lab.strategies import Strategy, built_in, read_strategy
+from crapsgame.lab.strategies import Strategy, built_in
 from crapsgame.lab.sweep import MEASURES, SETTINGS, parse_values
 from crapsgame.lab.typed import parse_count, parse_hours, parse_seed
+from crapsgame.lab.uploads import LONGEST, MAX_WEB_ROLLS, Uploads, blaming, read_uploads
 from crapsgame.web.forms.catalogue import HOUSE_RULES, LIMITS, PAYOUTS
 from crapsgame.web.forms.changes import ChangesForm
 from crapsgame.web.forms.fields import AmountField, CeilingField, OneOfField, TypedField, WholeField
@@ -36,7 +37,6 @@ from crapsgame.web.forms.fields import AmountField, CeilingField, OneOfField, Ty
 MAX_WEB_ROUNDS = 100_000_000
 MAX_WEB_STRATEGIES = 20
 MAX_WEB_SESSIONS = 1_000_000
-MAX_WEB_ROLLS = 10_000
 MAX_WEB_SHOOTERS = 1_000
 MAX_HAND = 100
 MAX_WEB_TOTAL_ROLLS = 100_000_000
@@ -44,7 +44,6 @@ MAX_LABEL_LENGTH = 80
 
 # Whether the game is crapless comes with the preset.
 HOUSE_FIELDS = ("preset", *LIMITS, *PAYOUTS, *(key for key in HOUSE_RULES if key != "crapless"))
-_LONGEST = f"A session here has at most {MAX_WEB_ROLLS:,}; the craps simulate command takes more."
 # The fields that each way of counting a session uses.
 _LENGTHS = {
     "rolls": ("rolls", "sessions"),
@@ -168,16 +167,14 @@ class ComparisonForm(RunForm):
         """What each fills the fields with."""
         return {name: self.as_typed(as_data(rules)) for name, rules in PRESETS.items()}
 
-    def setup(self, strategies: Sequence[Strategy] = ()) -> Setup:
+    def setup(self, strategies: Sequence[Strategy] = (), log: DiceLog | None = None) -> Setup:
         values = self.read()
         changes = {key: values[key] for key in (*LIMIT_KEYS, *RULE_KEYS) if key in values}
         rules, limits = with_settings(self.rules, Limits(), changes)
-        with _blaming(values["length"]):
+        with blaming(values["length"]):
             length = {key: values[key] for key in _LENGTHS[values["length"]]}
-            if "dice" in length:
-                length = {
-                    "dice": throws_for(read_log(values["dice"], values["columns"]), strategies)
-                }
+            if log:
+                length = {"dice": throws_for(log, strategies)}
             setup = Setup(
                 seed=values["seed"],
                 bankroll_cents=values["bankroll"],
@@ -189,13 +186,13 @@ class ComparisonForm(RunForm):
                 **length,
             )
             if setup.rolls > MAX_WEB_ROLLS:
-                raise ValueError(f"That is {setup.rolls:,} rolls. {_LONGEST}")
+                raise ValueError(f"That is {setup.rolls:,} rolls. {LONGEST}")
         return setup
 
     def swept_values(self) -> list[Any]:
         """Empty without a sweep."""
         values = self.read()
-        with _blaming("sweep_values"):
+        with blaming("sweep_values"):
             return parse_values(values["sweep"], values["sweep_values"]) if values["sweep"] else []
 
 
@@ -213,9 +210,10 @@ def read_rounds(sent: QueryDict) -> tuple[int, int]:
     return values["rounds"], values["seed"]
 
 
-def read_comparison(sent: QueryDict) -> Comparison:
-    strategies, form = _read_strategies(sent), ComparisonForm(sent)
-    setup, values = form.setup(strategies), form.swept_values()
+def read_comparison(sent: QueryDict, uploads: Uploads | None = None) -> Comparison:
+    own, log = uploads or read_uploads(*uploaded(sent), unwatched)
+    strategies, form = _read_strategies(sent, own), ComparisonForm(sent)
+    setup, values = form.setup(strategies, log), form.swept_values()
     most_sessions = MAX_WEB_TOTAL_ROLLS // (len(strategies) * setup.rolls * (len(values) or 1))
     if setup.sessions > most_sessions:
         raise InvalidSetting(
@@ -227,15 +225,15 @@ def read_comparison(sent: QueryDict) -> Comparison:
     return Comparison(strategies, setup, form.read()["sweep"], values, form.read()["measure"])
 
 
-def read_session(sent: QueryDict) -> tuple[Strategy, Setup, int]:
+def read_session(sent: QueryDict, uploads: Uploads) -> tuple[Strategy, Setup, int]:
     """One strategy of a comparison, at one value of its sweep, in a session counted from 0.
 
     The builder's `hand`, a row of faces, takes the place of the comparison's dice.
     """
-    strategies, form = _read_strategies(sent), ComparisonForm(sent)
-    with _blaming("session"):
+    strategies, form = _read_strategies(sent, uploads.own), ComparisonForm(sent)
+    with blaming("session"):
         strategy = strategies[_place(sent, "watch", len(strategies))]
-        setup = form.setup([strategy])
+        setup = form.setup([strategy], uploads.log)
         if values := form.swept_values():
             value = values[_place(sent, "at", len(values))]
             setup = SETTINGS[form.read()["sweep"]].apply(setup, value)
@@ -245,22 +243,22 @@ def read_session(sent: QueryDict) -> tuple[Strategy, Setup, int]:
     return _labelled(strategy, sent.get("named", "")), setup, session - 1
 
 
-def read_log(content: bytes | str, columns: str) -> DiceLog:
-    """A ValueError says why these throws can't be played here by any strategy."""
-    log = read_dice_log(content, columns)
-    throws_for(log, ())
-    if log.throws > MAX_WEB_ROLLS:
-        raise ValueError(f"That is {log.throws:,} throws. {_LONGEST}")
-    return log
+def uploaded(sent: QueryDict) -> tuple[list[str], str | None, str]:
+    """The fields that can take long to read, as `read_uploads` takes them."""
+    sources, values = sent.getlist("own"), ComparisonForm(sent).read()
+    if not 1 <= len(_built_in_names(sent)) + len(sources) <= MAX_WEB_STRATEGIES:
+        raise InvalidSetting("strategy", f"Choose from 1 to {MAX_WEB_STRATEGIES} strategies.")
+    return sources, values["dice"] if values["length"] == "dice" else None, values["columns"]
 
 
-def _read_strategies(sent: QueryDict) -> list[Strategy]:
-    names, sources = list(filter(None, sent.getlist("strategy"))), sent.getlist("own")
-    with _blaming("strategy"):
-        if not 1 <= len(names) + len(sources) <= MAX_WEB_STRATEGIES:
-            raise ValueError(f"Choose from 1 to {MAX_WEB_STRATEGIES} strategies.")
-        own = map(_labelled, map(read_strategy, sources), chain(sent.getlist("label"), repeat("")))
-        return [*own, *map(built_in, names)]
+def _built_in_names(sent: QueryDict) -> list[str]:
+    return list(filter(None, sent.getlist("strategy")))
+
+
+def _read_strategies(sent: QueryDict, own: Sequence[Strategy]) -> list[Strategy]:
+    labelled = map(_labelled, own, chain(sent.getlist("label"), repeat("")))
+    with blaming("strategy"):
+        return [*labelled, *map(built_in, _built_in_names(sent))]
 
 
 def _labelled(strategy: Strategy, label: str) -> Strategy:
@@ -277,11 +275,3 @@ def _hand(faces: str) -> tuple[Throw, ...]:
     if not re.fullmatch(f"([1-6]{{2}}){{0,{MAX_HAND}}}", faces):
         raise ValueError(f"A hand is up to {MAX_HAND} throws, each as two faces.")
     return tuple(Throw(int(one), int(other)) for one, other in re.findall("(.)(.)", faces))
-
-
-@contextmanager
-def _blaming(key: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise InvalidSetting(key, str(error)) from None

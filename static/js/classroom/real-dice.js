@@ -46,6 +46,7 @@ export function mountRealDice(form) {
   async function ask(sheet, columns, confirm = false) {
     const asked = ++latest;
     for (const button of output.querySelectorAll("button")) button.disabled = true;
+    if (!output.firstChild) fill(output, el("p", { class: "help", role: "status" }, "Reading…"));
     const preview = await upload(form.action, sheet, columns, confirm);
     if (asked !== latest) return;
     if (preview.used) {

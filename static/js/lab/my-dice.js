@@ -47,15 +47,16 @@ export function mountMyDice(group, edited) {
   async function read() {
     const mine = ++asked;
     const body = waiting ?? text.value;
+    if (waiting) [reading.textContent, reading.className] = ["Reading…", "help"];
     const query = new URLSearchParams({ columns: columns.value });
-    /** @type {{words: string, throws?: string, ambiguous?: boolean}} */
+    /** @type {{words?: string, message?: string, throws?: string, ambiguous?: boolean}} */
     const answer = !body
       ? { words: "" }
       : await fetch(`${group.dataset.read}?${query}`, { method: "POST", body })
           .then((response) => response.json())
           .catch(() => ({ words: "The server could not be reached to read the dice." }));
     if (mine !== asked) return;
-    reading.textContent = answer.words;
+    reading.textContent = answer.words ?? answer.message ?? "";
     reading.className = answer.throws ? "help" : "error";
     if (waiting && answer.throws) {
       [waiting, text.value, columns.value] = [undefined, answer.throws, ""];
