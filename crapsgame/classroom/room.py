@@ -83,7 +83,6 @@ class Room:
         self._present: set[int] = set()
         self._chores_due = False
         self._reading = ClassReading({})
-        self._job: tuple[str, asyncio.Task[None]] | None = None
         self._seq = self._beats = self._students = 0
         self._turn_due = asyncio.Event()
         self._tasks = [
@@ -101,7 +100,6 @@ class Room:
         self._last_sent.pop(socket, None)
         if not self._last_sent and _rooms.get(self._class_id) is self:
             del _rooms[self._class_id]
-            self._follow_job(None)
             for task in self._tasks:
                 task.cancel()
             _give_up(self._orders)
@@ -168,9 +166,10 @@ class Room:
         viewers = {socket.viewer for socket in self._last_sent}
         are_new = not all(self._last_sent.values())
         reading = await _THREAD.run(read, self._class_id, viewers, present, chores_due, are_new)
+        if reading.job:  # at once, since by the end of the sending it may have finished
+            simulations.start(self._class_id, reading.job, _THREAD)
         if await self._send(reading):
             self._reading = reading
-            self._follow_job(reading.job)
         rest = REST_PER_FULL_TURN * (monotonic() - started)
         self._full_turn_at = monotonic() + min(rest, MOST_SECONDS_UNSHOWN)
 
@@ -198,18 +197,6 @@ class Room:
     async def _shut_all(self, code: int) -> None:
         # The last to leave cancels this task, which must not stop that socket from closing.
         await asyncio.shield(asyncio.gather(*(each.shut(code) for each in list(self._last_sent))))
-
-    def _follow_job(self, job: Calculation | None) -> None:
-        if self._job and (job is None or job.key != self._job[0]):
-            self._job[1].cancel()
-            self._job = None
-        if job and self._job is None:
-
-            async def work() -> None:
-                await simulations.run(self._class_id, job, _THREAD)
-                await asyncio.sleep(pacing.HEARTBEAT_SECONDS)  # by then, the next turn has ended it
-
-            self._job = job.key, tasks.keep_running(work)
 
     async def _listen(self) -> None:
         async def receive(_text: str) -> None:

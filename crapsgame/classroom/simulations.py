@@ -1,16 +1,19 @@
 """A lesson's long calculations, which run in a process of their own.
 
-A job follows from the class's state alone. Any server process runs it that has a teacher's screen,
-or a student's homework, waiting for it. The first result is kept, so neither a restart nor a second
-process needs any care.
+A job follows from the class's state alone. Any server process starts it that has a teacher's
+screen, or a student's homework, waiting for it, and finishes it even if they leave. The first
+result is kept, so neither a restart nor a second process needs any care.
 """
 
+import asyncio
+import logging
 from contextlib import aclosing
 from functools import lru_cache
 from time import monotonic
 
 from crapsgame.lab.jobs import Finished, JobFailed, JobQueue, Working
-from crapsgame.models import Simulation
+from crapsgame.models import Classroom, Simulation
+from crapsgame.realtime import tasks
 from crapsgame.realtime.database import DatabaseThread
 from crapsgame.services.classes import changes
 from crapsgame.services.classes.state import ClassState, Data, LiveClass
@@ -22,7 +25,11 @@ from .lesson import Calculation
 # Apart from the public lab's, so that its visitors can't hold up a class.
 QUEUE = JobQueue(running=2, waiting=20, seconds=600)
 SEED_DIGITS = 8
-_REPORT_SECONDS = 0.5
+# Each report costs a turn of the class's room.
+_REPORT_SECONDS = 1.0
+
+logger = logging.getLogger(__name__)
+_under_way: dict[int, tuple[str, asyncio.Task[None]]] = {}
 
 
 def results(state: ClassState, prefix: str) -> Data:
@@ -35,14 +42,40 @@ def has_failed(state: ClassState, key: str) -> bool:
     return bool(_news(state, key).get("error"))
 
 
-def waiting(state: ClassState, key: str, label: str) -> Block:
+def waiting(
+    state: ClassState, key: str, label: str, played: int, playing: int, total: int
+) -> Block:
+    """Of `total` things, earlier jobs have `played` some, and this one is `playing` more."""
     news = _news(state, key)
     if "error" in news:
         return blocks.text(news["error"], "loss")
-    return blocks.progress(label, news.get("done", 0), 1)
+    done = played + playing * news.get("done", 0)
+    return blocks.progress(f"{label}: {int(done):,} of {total:,} done", round(done, 2), total)
 
 
-async def run(class_id: int, job: Calculation, thread: DatabaseThread) -> None:
+def start(class_id: int, job: Calculation, thread: DatabaseThread) -> None:
+    """Unless it is under way. It takes the place of the class's last job."""
+    key, task = _under_way.get(class_id, ("", None))
+    if key != job.key:
+        if task:
+            task.cancel()
+        _under_way[class_id] = job.key, tasks.spawn(_see_through(class_id, job, thread))
+
+
+async def _see_through(class_id: int, job: Calculation, thread: DatabaseThread) -> None:
+    try:
+        await _run(class_id, job, thread)
+    except Classroom.DoesNotExist:
+        pass
+    except Exception:
+        logger.exception("A lesson's simulation failed, and will be tried again")
+        await asyncio.sleep(tasks.RETRY_SECONDS)
+    finally:
+        if _under_way.get(class_id, ("", None))[1] is asyncio.current_task():
+            del _under_way[class_id]
+
+
+async def _run(class_id: int, job: Calculation, thread: DatabaseThread) -> None:
     reported_at = monotonic()
     try:
         events = aiter(QUEUE.job(job.function, *job.arguments))
@@ -50,7 +83,8 @@ async def run(class_id: int, job: Calculation, thread: DatabaseThread) -> None:
             async for event in events:
                 if isinstance(event, Finished):
                     await thread.run(finish, class_id, job, event.result)
-                elif isinstance(event, Working) and monotonic() > reported_at + _REPORT_SECONDS:
+                    return
+                if isinstance(event, Working) and monotonic() > reported_at + _REPORT_SECONDS:
                     await thread.run(_note, class_id, job, {"done": round(event.done, 2)})
                     reported_at = monotonic()
     except JobFailed as failure:

@@ -8,7 +8,7 @@ import pytest
 from tests.support.class_client import ClassScreen
 from tests.support.client import Visitor
 from tests.support.frames import stat
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 
 async def test_a_socket_opens_only_for_its_own_screen_of_its_own_class(server):
@@ -103,3 +103,32 @@ async def test_a_class_spread_over_two_servers_is_one_class(tmp_path, postgres, 
         await asyncio.gather(*(screen.close() for screen in (teacher, projector, *phones)))
         one.craps("audit")
         assert " ERROR " not in one.output + two.output
+
+
+async def test_a_long_sheet_is_shown_refused_and_used_as_a_short_one_is(server):
+    async with await ClassScreen.start(server.url) as teacher:
+
+        async def send(text, **more):
+            path = f"/c/{teacher.code}/dice/"
+            answer = await teacher.visitor.fetch(server.url, path, {"text": text} | more)
+            return json.loads(answer.body)
+
+        await teacher.do("lesson", value="fair-dice")
+        sheet = "3-4\n6-6\n" * 500
+        assert (await send(sheet))["chart"]["values"] == [0, 0, 0, 0, 0, 500, 0, 0, 0, 0, 500]
+        refused = await send(f"{sheet}3-7", confirm="yes")
+        assert refused["message"].startswith("Line 1001") and "used" not in refused
+        assert (await send(sheet, confirm="yes"))["used"]
+        await teacher.until(lambda: "1,000" in str(teacher.frame), "the throws")
+
+
+@pytest.mark.slow
+async def test_a_simulation_under_way_is_finished_though_the_teachers_screen_closes(server):
+    teacher = await ClassScreen.start(server.url)
+    await teacher.do("lesson", value="systems")
+    stored = "from crapsgame.models import Simulation; print(Simulation.objects.count())"
+    before = server.python(stored)
+    await teacher.do("go", value=2)
+    await teacher.until(lambda: teacher.blocks("progress"), "the bar")
+    await teacher.close()
+    await asyncio.to_thread(wait_until, lambda: server.python(stored) != before, "the race")

@@ -1,7 +1,7 @@
 import pytest
 
 from crapsgame.classroom import simulations
-from crapsgame.classroom.lessons import step_of
+from crapsgame.classroom.lessons import entrants, step_of
 from tests.support.classes import Class
 from tests.support.frames import blocks_in, stat
 
@@ -104,3 +104,22 @@ def test_a_jump_past_the_race_settles_picks_and_votes_too(db, few_sessions):
     assert group.attempt(ada, "pick", "pass") == "too_late"
     group.go("belief")
     assert group.attempt(ada, "vote", "no") == "too_late"
+
+
+def test_many_own_systems_share_their_sessions_and_the_bar_only_rises(monkeypatch):
+    monkeypatch.setattr(entrants, "OWN_SESSIONS_IN_ALL", 6_500)
+    monkeypatch.setattr(entrants, "SESSIONS_AT_ONCE", 10_000)
+    monkeypatch.setattr(entrants, "PLAYED_AT_ONCE", 2)
+    group = picked("pass", *(f"{PASS_AGAIN}\nunits = {units}" for units in (1, 2, 3)))
+    group.go("race", 4)
+    group.direct("go", 3)
+    bars = []
+    while job := step_of(group.state).job(group.state):
+        bars += blocks_in(group.projector, "progress")
+        simulations.finish(group.row.id, job, job.function(*job.arguments))
+    assert [(bar["done"], bar["total"]) for bar in bars] == [(0, 5), (1, 5), (3, 5), (4, 5)]
+    assert bars[2]["label"] == "Playing 2,000 sessions or more of each system: 3 of 5 done"
+    assert "Over 10,000 sessions" in str(group.phone(group.students[0]))
+    assert "Over 2,000 sessions" in str(group.phone(group.students[1]))
+    ahead = [float(row["Ends ahead (%)"]) for row in group.csv("systems")]
+    assert max(ahead) - min(ahead) < 5

@@ -3,15 +3,15 @@
 A pick is a built-in's name, or a digest of a student's own strategy. That one goes by its author's
 name, so nothing else that a student types reaches the projector.
 
-Each simulation's dice are drawn once. A pick that comes later is played on the same dice, by a job
-of its own, so it changes nobody else's result.
+Each simulation's dice are drawn once, and each job plays a few picks on them. So a pick that comes
+later changes nobody else's result, and an interruption loses little.
 """
 
 import hashlib
 import secrets
 from collections import Counter
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from crapsgame.lab.plain_session import Race, race
 from crapsgame.lab.sentences import about_strategy
@@ -22,6 +22,7 @@ from crapsgame.services.classes.lifetime import OWN_WORDS
 from crapsgame.services.classes.state import ClassState, Data, LiveClass, Member
 
 from .. import simulations
+from ..blocks import Block
 from ..lesson import CHANCE, Calculation, once_a_state
 from ..simulations import SEED_DIGITS
 
@@ -29,6 +30,11 @@ from ..simulations import SEED_DIGITS
 BASELINE, TEMPTER = "pass", "martingale"
 TERMS = Setup(seed=0)
 OWN = "own-"
+# Students' own systems share this many sessions, though each gets at least the fewest.
+OWN_SESSIONS_IN_ALL = 300_000
+FEWEST_SESSIONS = 1_000
+# A job takes about a second: it races so many picks, or plays so many sessions.
+RACED_AT_ONCE, SESSIONS_AT_ONCE, PLAYED_AT_ONCE = 80, 100_000, 30
 
 read_own = lru_cache(maxsize=1024)(read_strategy)
 
@@ -92,15 +98,52 @@ def unplayed(state: ClassState, name: str) -> list[str]:
     return sorted(titles(state).keys() - result(state, name).keys())
 
 
+@once_a_state
+def own_sessions(state: ClassState) -> int:
+    """How many each student's own system plays."""
+    share = OWN_SESSIONS_IN_ALL // max(1, sum(pick.startswith(OWN) for pick in titles(state)))
+    return min(TERMS.sessions, max(FEWEST_SESSIONS, share - share % FEWEST_SESSIONS))
+
+
+def sessions_of(result: Data) -> int:
+    return int(result.get("sessions", TERMS.sessions))
+
+
+@once_a_state
+def playing(state: ClassState, name: str) -> list[str]:
+    """The picks of the next job. Each has as many sessions as the others."""
+    waiting = unplayed(state, name)
+    if name == "race":
+        return waiting[:RACED_AT_ONCE]
+    sessions = _sessions_for(state, waiting[0])
+    alike = [pick for pick in waiting if _sessions_for(state, pick) == sessions]
+    return alike[: min(PLAYED_AT_ONCE, SESSIONS_AT_ONCE // sessions)]
+
+
+def _sessions_for(state: ClassState, pick: str) -> int:
+    return own_sessions(state) if pick.startswith(OWN) else TERMS.sessions
+
+
 def key_of(state: ClassState, name: str) -> str:
-    """Of the job that plays what is still unplayed."""
+    """Of the next job."""
     dice: str = state.facts["jobs"][name]
-    digest = hashlib.sha256(f"{dice}{unplayed(state, name)}".encode()).hexdigest()
+    digest = hashlib.sha256(f"{dice}{playing(state, name)}".encode()).hexdigest()
     return dice[:SEED_DIGITS] + digest[:16]
 
 
+def waiting(state: ClassState, name: str) -> Block:
+    label, own = f"Playing {TERMS.sessions:,} sessions of each system", own_sessions(state)
+    if name == "race":
+        label = "Lining up the systems"
+    elif own < TERMS.sessions:
+        label = f"Playing {own:,} sessions or more of each system"
+    total, now = len(titles(state)), len(playing(state, name))
+    played = total - len(unplayed(state, name))
+    return simulations.waiting(state, key_of(state, name), label, played, now, total)
+
+
 def race_job(state: ClassState) -> Calculation:
-    field = unplayed(state, "race")
+    field = playing(state, "race")
 
     def keep(done: Race) -> Data:
         length = max(TERMS.rolls, *(session.rolls for session in done.sessions)) + 1
@@ -117,11 +160,12 @@ def race_job(state: ClassState) -> Calculation:
 def sessions_job(state: ClassState) -> Calculation:
     from crapsgame.lab.simulation import simulate  # it loads NumPy
 
-    field, money = unplayed(state, "sessions"), state.money
+    field, money = playing(state, "sessions"), state.money
 
     def keep(summaries: list[Summary]) -> Data:
         return {
             pick: {
+                "sessions": each.sessions,
                 "low": each.percentiles[5],
                 "high": each.percentiles[95],
                 "mean": each.mean_net,
@@ -137,7 +181,10 @@ def sessions_job(state: ClassState) -> Calculation:
         }
 
     key = key_of(state, "sessions")
-    return Calculation(state.run.lesson, key, simulate, _arguments(state, field, key), keep)
+    strategies, setup = _arguments(state, field, key)
+    setup = replace(setup, sessions=_sessions_for(state, field[0]))
+    play = partial(simulate, need=setup.sessions == TERMS.sessions)
+    return Calculation(state.run.lesson, key, play, (strategies, setup), keep)
 
 
 def _arguments(state: ClassState, picks: list[str], key: str) -> tuple[list[Strategy], Setup]:

@@ -20,7 +20,7 @@ from ..lesson import CHANCE, Calculation, Columns, Lesson, Step, once_a_state, s
 from ..orders import Order
 from ..polls import Poll
 from . import entrants
-from .entrants import OWN, TERMS
+from .entrants import OWN, TERMS, sessions_of
 
 LAP = 25
 ROWS_SHOWN = 6
@@ -188,10 +188,7 @@ class Simulated(Step):
         return next((name for name in self.needs if entrants.unplayed(state, name)), "")
 
     def _waiting(self, state: ClassState) -> list[Block]:
-        name = self._missing(state)
-        label = f"Playing {TERMS.sessions:,} sessions of each system"
-        label = "Lining up the systems" if name == "race" else label
-        return [simulations.waiting(state, entrants.key_of(state, name), label)]
+        return [entrants.waiting(state, self._missing(state))]
 
 
 @once_a_state
@@ -323,10 +320,12 @@ class Sessions(Simulated):
         marks = [charts.mark(0, "even")]
         chart = charts.spans("Each system's results", rows, _money_axis(state, ends), title, marks)
         winner = sessions[picks[0]]
-        caption = f"Our winner ends ahead in {share(winner['ahead'], TERMS.sessions)} of sessions, "
-        return Slide(
-            [chart], caption=f"{caption}and averages {signed(round(winner['mean'], -2), money)}."
-        )
+        caption = f"Our winner ends ahead in {_ahead(winner)} of sessions, and averages "
+        return Slide([chart], caption=f"{caption}{signed(round(winner['mean'], -2), money)}.")
+
+
+def _ahead(sessions: Data) -> str:
+    return share(sessions["ahead"], sessions_of(sessions))
 
 
 def _average(state: ClassState, sessions: Data) -> str:
@@ -347,7 +346,7 @@ class Why(Simulated):
         rows = (
             [
                 entrants.titles(state)[pick],
-                share(sessions[pick]["ahead"], TERMS.sessions),
+                _ahead(sessions[pick]),
                 money(round(sessions[pick]["staked"] / 100) * 100),
                 f"{sessions[pick]['edge']:.2%}",
                 signed(sessions[pick]["expected"], money),
@@ -386,7 +385,7 @@ def _columns(state: ClassState) -> Columns:
         figures: list[object] = [None] * 4
         if many:
             figures = [amount(round(many[key])) for key in ("mean", "expected")]
-            figures += [100 * many[key] / TERMS.sessions for key in ("ahead", "ruined")]
+            figures += [100 * many[key] / sessions_of(many) for key in ("ahead", "ruined")]
         return [
             *(BELIEF.words_of(state, member), AGAIN.words_of(state, member)),
             title,
