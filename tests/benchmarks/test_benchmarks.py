@@ -21,6 +21,9 @@ TOY_SIZES = {
     "class_frames --students 2 --pause 0.01 --lessons 4": "× the release's CPU",
     "stalls.arrival --phones 2 --seats 2 --rest-seconds 0.2": "beside opening lesson 2",
     "laptop --students 2 --pause 0.01": "met: 14 of 14 connections",
+    "stalls.lab --people 2 --pages 1 --throws 600 --rest-seconds 0.2": "beside 1 odds pages",
+    "own_systems --students 2": "met: the bar went back 0 times",
+    "long_sessions --strategies 1 --rolls 20": "What would fit: ",
     # Nothing here is timed, so the target must be met.
     "history --past 500 --throws 6": "met: the same queries in 6 of 6 throws",
 }

@@ -1,5 +1,6 @@
 """What the lab's pages ask about one session, and about recorded dice."""
 
+import json
 from urllib.parse import urlencode
 
 import pytest
