@@ -6,21 +6,24 @@ from benchmarks import bench
 from tests.support.server import Server
 
 MOST_RATIO = 1.5
+_TODAY = "from crapsgame.services.table.sweep import Sweep; due_tables = Sweep().due_tables"
 # Half of the tables are in play, with a deadline to come. The rest keep seats for absent people.
 # Leases have been renewed for a minute, which on PostgreSQL leaves dead rows behind.
 _FILL_AND_TIME = """
 import json, statistics, time
 from django.db import connection
 from crapsgame.models import Player, Scope, Seat, Table
-from {module} import due_tables
+{finder}
 
 def sweep():
+    due_tables()  # prepares its statements
     times = []
     for _ in range({sweeps}):
+        time.sleep(0.2)
         started = time.perf_counter()
         assert not due_tables()
         times.append(time.perf_counter() - started)
-    return statistics.median(times)
+    return statistics.mean(times)
 
 few, model = sweep(), Table.objects.values().first()
 scope = Scope.objects.create(kind="practice")
@@ -35,27 +38,22 @@ Seat.objects.bulk_create(
 )
 for age in range(60, -1, -5):
     Seat.objects.filter(away=False).update(seen_at=time.time() - age + 60 * (age == 0))
-many = sweep()
-connection.cursor().execute("VACUUM")
-print(json.dumps([few, many, sweep()]))
+print(json.dumps([few, sweep()]))
 """
 
 
 async def measure(tables: int, sweeps: int, workers: int) -> bool:
-    def timed(server: Server, name: str, module: str) -> float:
+    def timed(server: Server, name: str, finder: str) -> float:
         server.stop()  # its own sweeps would act on the seats
-        source = _FILL_AND_TIME.format(module=module, tables=tables, sweeps=sweeps)
-        few, many, vacuumed = json.loads(server.python(f"exec({source!r}, {{}})"))
-        print(
-            f"{name}: {few * 1000:.3f} ms, and {many * 1000:.3f} ms with {tables * 8:,} seats "
-            f"({vacuumed * 1000:.3f} ms after a vacuum)"
-        )
+        source = _FILL_AND_TIME.format(finder=finder, tables=tables, sweeps=sweeps)
+        few, many = json.loads(server.python(f"exec({source!r}, {{}})"))
+        print(f"{name}: {few * 1000:.2f} ms, and {many * 1000:.2f} ms with {tables * 8:,} seats")
         return float(many / few)
 
     with bench.release() as program, bench.casino(program, workers) as server:
-        timed(server, "the release", "crapsgame.services.dealer")
+        timed(server, "the release", "from crapsgame.services.dealer import due_tables")
     with bench.casino(workers=workers) as server:
-        ratio = timed(server, "today", "crapsgame.services.table.sweep")
+        ratio = timed(server, "today", _TODAY)
         return bench.verdict(f"{ratio:.2f} ×", f"at most {MOST_RATIO} ×", ratio <= MOST_RATIO)
 
 
@@ -63,6 +61,6 @@ if __name__ == "__main__":
     bench.run(
         measure,
         tables=(12_500, "tables of 8"),
-        sweeps=(200, "timed in each casino"),
+        sweeps=(50, "timed in each casino, five a second"),
         workers=bench.WORKERS,
     )

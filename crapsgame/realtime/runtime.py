@@ -45,6 +45,7 @@ class Runtime:
         self.writer = Writer(self._writes, self._outbox.put_nowait)
         self._started_at = clock.now()
         # When the last sweep was, by the computer's clock and by the loop's steady one.
+        self._sweeping = sweep.Sweep()
         self._swept: tuple[float, float] | None = None
         self._hubs: dict[int, Hub] = {}
         self._sockets: dict[int, set[TableSocket]] = {}
@@ -121,7 +122,7 @@ class Runtime:
     async def _sweep(self) -> None:
         """Every process sweeps every table: a deadline must fire even where nobody is connected."""
         self._ticks = {table: tick for table, tick in self._ticks.items() if not tick.done()}
-        due = await self.reads.run(sweep.due_tables)
+        due = await self.reads.run(self._sweeping.due_tables)
         now, steady = clock.now(), self.loop.time()
         if self._swept is None:
             await self._writes.run(clock_steps.follow_since_stopped)

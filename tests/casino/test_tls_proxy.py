@@ -56,7 +56,7 @@ def test_a_round_is_played_through_nginx_and_the_log_keeps_no_secret(tmp_path, d
         code = server.table()
         with Guest(nginx.url, code, "Ada", tls=nginx.tls) as guest:
             throws = guest.play_round()
-        assert [cookie.secure for cookie in guest.cookies] == [True] * 4
+        assert [cookie.secure for cookie in guest.cookies] == [True] * 5
 
         plain = server.get(f"/t/{code}/?from=Whisper")
         assert (plain.status, plain.getheader("Location")[: len(nginx.url)]) == (301, nginx.url)

@@ -28,10 +28,10 @@ def test_every_message_has_an_expectation():
 
 
 async def refusal_of(tab, kind, keys):
-    if kind not in ("sync", "ask", "seen"):
+    if kind not in ("sync", "ask", "seen", "wake"):
         return (await tab.ask(kind, **keys)).get("code", "")
     await tab.socket.send_json_to({"type": kind, **keys})
-    if kind == "seen":  # it has no answer of its own
+    if kind in ("seen", "wake"):  # they have no answers of their own
         await tab.socket.send_json_to({"type": "sync"})
     return (await tab.next("snapshot", "offers", "refused")).get("code", "")
 

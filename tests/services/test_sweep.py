@@ -46,7 +46,7 @@ def add_tables(count, clock):
 
 def test_an_idle_sweep_does_the_same_work_with_ten_times_the_tables_and_seats(clock):
     def idle_sweep():
-        assert sweep.due_tables() == set()
+        assert sweep.Sweep().due_tables() == set()
 
     open_table(kind="practice")
     work = []
@@ -74,13 +74,32 @@ def test_a_renewal_is_one_statement_that_touches_only_the_seats_named(clock):
     assert work_of(lambda: seating.renew_presence(connected)) <= work * 1.1
 
 
+def test_leases_are_seldom_read_and_still_lapse_on_time(clock):
+    ann, sweeping = Sitter(open_table(kind="practice"), "Ann"), sweep.Sweep()
+    clock.time += 3
+    with CaptureQueriesContext(connection) as queries:
+        for _ in range((seating.PRESENT_SECONDS - 3) * 4):
+            assert sweeping.due_tables() == set()
+            clock.time += 0.25
+    assert sum("MIN(seen_at)" in query["sql"] for query in queries) == 3
+    assert sweeping.due_tables() == {ann.table.id}
+
+
+def test_leases_lapse_on_time_after_the_clock_is_set_back(clock):
+    ann, sweeping = Sitter(open_table(kind="practice"), "Ann"), sweep.Sweep()
+    assert sweeping.due_tables() == set()
+    clock.time -= 3600
+    Seat.objects.update(seen_at=clock.time - seating.PRESENT_SECONDS)
+    assert sweeping.due_tables() == {ann.table.id}
+
+
 def test_a_player_at_two_tables_is_renewed_only_where_connected(clock):
     first, second = open_table(), open_table()
     ann, bo = Sitter(first, "Ann"), Sitter(second, "Bo")
     Sitter(second, player=ann.player)
     clock.time += 30
     seating.renew_presence({first.id: [ann.player.id], second.id: [bo.player.id]})
-    assert sweep.due_tables() == {second.id}
+    assert sweep.Sweep().due_tables() == {second.id}
 
 
 @pytest.mark.parametrize(("kind", "is_freed"), [("house", True), ("practice", False)])

@@ -156,6 +156,7 @@ TABLE_MESSAGES = {
     "sync": (ANYONE, {}),
     "ask": (ANYONE, {"spot": "pass", "cents": 500}),
     "seen": (ANYONE, {"seq": 0}),
+    "wake": (ANYONE, {}),
     "bet": (SEATED, {"spot": "place_6", "cents": 1200}),
     "call": (SEATED, {"spot": "place_6", "working": False}),
     "take_down": (SEATED, {"spot": "place_6"}),

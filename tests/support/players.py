@@ -101,10 +101,11 @@ class Clock:
 
     def wait(self, seconds, connected=(), serving_since=0):
         """Let time pass, half a second at a time, while these sitters keep their sockets open."""
+        sweeping = sweep.Sweep()
         for _ in range(round(seconds * 2)):
             self.time += 0.5
             for sitter in connected:
                 seating.renew_presence({sitter.table.id: [sitter.player.id]})
-            for table_id in sweep.due_tables():
+            for table_id in sweeping.due_tables():
                 tick = dispatch.Request(table_id, None, dispatch.Tick(serving_since))
                 assert not dispatch.perform(tick).code

@@ -45,7 +45,7 @@ def test_one_visitor_is_stopped_without_stopping_the_room(visitor):
 
 
 def test_dropping_the_cookie_meets_the_limit_of_the_address_alone(visitor):
-    assert allowed(visitor(None), "guest", 6000) == 5000
+    assert sum(allowed(visitor(None), "guest", 1) for _ in range(6000)) == 5000
     assert allowed(visitor(None, "203.0.113.6"), "guest", 1) == 1
 
 
