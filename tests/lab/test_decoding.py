@@ -5,7 +5,9 @@ from crapsgame.lab.decoding import decoded
 TEXTS = [
     "",
     "Dé 1;Dé 2\r\n1;2\r\n3;4\r\n6;6\r\n",
-    "“Our dice”\n" + "3–4\n6–1\n2–2\n" * 20,
+    "3×5\n2×3\n",
+    "Würfel\n2×4",
+    "Our “dice”\n" + "3–4\n6–1\n2–2\n" * 20,
     'format = 1\ntitle = "José’s €5 system"\n',
     "Total\n" + "7\n" * 50_000 + "# Größe",
 ]
