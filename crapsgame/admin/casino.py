@@ -80,12 +80,15 @@ class SettingsAdmin(CasinoAdmin[Casino]):
         if not form.is_valid():
             can_save = may(request, "change_casino")
             return self.page(request, "settings", title=str(casino), form=form, can_save=can_save)
-        changes = form.changes()
-        days = changes.get("history_days")
-        if "keep" in request.POST:
+        # A form that is sent again, after a reload or Back, repeats what it has already changed.
+        changes = {name: new for name, new in form.changes().items() if new != current[name]}
+        declined = "keep" in request.POST
+        if declined:
             changes.pop("history_days", None)
-        elif days and days < (casino.history_days or math.inf) and "fold" not in request.POST:
-            return self._ask_before_folding(request, days, len(changes) > 1)
+        days = changes.get("history_days") or math.inf
+        keeps_less = days < (casino.history_days or math.inf)
+        if keeps_less and "fold" not in request.POST:
+            return self._ask_before_folding(request, changes["history_days"], len(changes) > 1)
         said = "; ".join(
             f"{field.label}: {in_words(field, current[name])} → {in_words(field, changes[name])}"
             for name, field in form.fields.items()
@@ -95,9 +98,16 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             moderation.change_casino(changes)
             log(request, casino, said)
         messages.success(request, f"Saved. {said}." if changes else "Nothing was changed.")
-        if changes.get("history_days"):
+        if keeps_less:
+            retention.trust_the_clock()
             minutes = upkeep.INTERVAL_SECONDS // 60
             messages.info(request, f"Folding takes its next turn within {minutes} minutes.")
+        elif declined and casino.history_days:
+            messages.warning(
+                request,
+                f"History is already kept for only {retention.KEPT_FOR[casino.history_days]}. "
+                "To stop the folding, choose “For ever”.",
+            )
         if warning := form.overruled(current):
             messages.warning(request, warning)
         if changes.keys() & {"starting_cents", "refill_cents", "refills"}:

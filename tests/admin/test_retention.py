@@ -62,6 +62,31 @@ def test_declining_saves_only_the_other_changes(admin):
     assert (days(), Casino.current().sign_up) == (None, False)
 
 
+def test_going_back_to_the_question_and_declining_says_that_folding_goes_on(admin):
+    question = admin.form(SETTINGS).save(history_days=30)
+    assert "already kept" not in answer(admin, question, "keep")
+    answer(admin, question, "fold")
+    assert "History is already kept for only 30 days" in answer(admin, question, "keep")
+
+
+def test_agreeing_twice_is_one_change(admin):
+    question = admin.form(SETTINGS).save(history_days=30)
+    answer(admin, question, "fold")
+    assert "Nothing was changed" in answer(admin, question, "fold")
+    assert admin.read("/admin/").count("Keep detailed history:") == 1
+
+
+def test_the_floor_says_when_folding_waits_and_agreeing_to_a_date_ends_the_wait(admin, clock):
+    Casino.objects.create(id=1, history_days=365, folding_turn_at=retention.cutoff(8))
+    assert "Folding waits" not in admin.read("/admin/")
+    list(retention.fold_old_history())
+    admin.form(SETTINGS).save(history_days=730)
+    assert "Folding waits until" in admin.read("/admin/")
+    answer(admin, admin.form(SETTINGS).save(history_days=30), "fold")
+    list(retention.fold_old_history())
+    assert "Folding waits" not in admin.read("/admin/")
+
+
 @pytest.mark.parametrize(("chosen", "asks"), [(30, True), (90, False), (365, False), ("", False)])
 def test_only_shortening_it_asks(admin, chosen, asks):
     Casino.objects.create(id=1, history_days=90)

@@ -99,6 +99,67 @@ def test_it_stops_when_the_setting_is_turned_off(ann, clock):
     assert rows() == partly and rolls() == [1, 2, 3, 4, 5]
 
 
+@pytest.fixture
+def folding_is_on(ann):
+    Casino.objects.create(id=1, history_days=30)
+    long_chores()
+
+
+def test_a_clock_that_is_years_ahead_for_some_hours_folds_nothing(folding_is_on, clock):
+    before, true_time = rows(), clock.time
+    clock.time += 3650 * DAY
+    for _ in range(23):
+        long_chores()
+        clock.time += 3600
+    clock.time = true_time + DAY
+    long_chores()
+    assert rows() == before and retention.held_until() is None
+
+
+@pytest.mark.parametrize("days_later", [1, 40])
+def test_a_casino_that_was_off_for_long_folds_from_the_next_day_it_runs(
+    folding_is_on, clock, days_later
+):
+    clock.time += 40 * DAY
+    long_chores()
+    assert rolls() == [1, 2, 3, 4, 5]
+    clock.time += days_later * DAY
+    long_chores()
+    assert rolls() == [4, 5]
+
+
+@pytest.mark.parametrize("at_once", [2, 300])
+def test_rows_from_a_clock_that_was_ahead_are_as_old_as_the_next(ann, clock, monkeypatch, at_once):
+    monkeypatch.setattr(retention, "ROWS_AT_ONCE", at_once)
+    for years in (10, -10):
+        clock.time += years * 365 * DAY
+        for _ in range(3):
+            ann.bet("field", 500)
+            throw(ann, clock, (2, 2))
+        clock.time += 20 * DAY
+    Table.objects.update(created_at=retention.cutoff(-3650))
+    before = figures()
+    fold(retention.cutoff(30))
+    assert rolls() == [6, 7, 8, 9, 10, 11]
+    fold(retention.cutoff(10))
+    assert rolls() == [10, 11] and figures() == before
+    assert Checkpoint.objects.get().until < retention.cutoff(10)
+
+
+@pytest.mark.parametrize("clock_was_ahead", [0, 3650 * DAY])
+def test_a_bet_that_waits_for_longer_than_history_is_kept_is_made_once(ann, clock, clock_was_ahead):
+    clock.time += clock_was_ahead
+    throw(ann, clock, (2, 2), (2, 2))
+    clock.time -= clock_was_ahead
+    bet = ann.request("bet", spot="field", cents=500)
+    assert not dispatch.perform(bet).code
+    clock.time += 31 * DAY
+    fold(retention.cutoff(30))
+    assert not dispatch.perform(bet).code
+    assert ann.bets == {"pass": 1000, "pass_odds": 2000, "field": 500}
+    assert_books_balance()
+
+
 def test_no_choice_is_shorter_than_what_the_other_chores_read():
     assert min(retention.KEPT_FOR) * DAY >= upkeep.GUEST_KEPT_SECONDS > upkeep.REFUSAL_KEPT_SECONDS
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from typing import Any, get_args
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from crapsgame.models import Casino, Checkpoint, LessonRun, Player, SavedTally, Table, TableKind
 
@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 # The shortest outlasts a refusal, and the wait before an idle guest is forgotten.
 KEPT_FOR = {30: "30 days", 90: "3 months", 180: "6 months", 365: "1 year", 730: "2 years"}
 ROWS_AT_ONCE = 300
+# A clock that has moved on by more since the last turn may be wrong, and gets time to be put right.
+LONGEST_GAP, TIME_TO_MEND = timedelta(days=7), timedelta(days=1)
 # No roll guards these, and the host needs no seat, so only their ids keep a resend from acting.
 HOST_COMMANDS = frozenset(
     name
@@ -34,16 +36,46 @@ Steps = Iterator[None]
 
 
 def cutoff(days: int) -> datetime:
-    return datetime.fromtimestamp(clock.now(), UTC) - timedelta(days=days)
+    return _now() - timedelta(days=days)
+
+
+def held_until() -> datetime | None:
+    casino, now = Casino.current(), _now()
+    until = casino.folding_held_until
+    is_held = casino.history_days and until and now < until <= now + TIME_TO_MEND
+    return until if is_held else None
+
+
+def trust_the_clock() -> None:
+    """An admin has agreed to the date before which history goes."""
+    with writing():
+        Casino.objects.update(folding_turn_at=_now(), folding_held_until=None)
 
 
 def fold_old_history() -> Steps:
     """It stops as soon as the setting changes."""
-    if (days := Casino.current().history_days) is not None:
-        for _ in fold_before(cutoff(days)):
+    days = Casino.current().history_days
+    if days is not None and (today := _take_turn()):
+        for _ in fold_before(today - timedelta(days=days)):
             yield
             if Casino.current().history_days != days:
                 return
+
+
+def _take_turn() -> datetime | None:
+    """The time to count back from. After a gap it is the last turn's, and then folding waits."""
+    with writing():
+        last, now = Casino.objects.select_for_update().get().folding_turn_at, _now()
+        Casino.objects.update(folding_turn_at=now)
+        if last and now - last > LONGEST_GAP:
+            logger.warning("The date has moved on from %s: folding waits a day", last.date())
+            Casino.objects.update(folding_held_until=now + TIME_TO_MEND)
+            return last
+        return None if held_until() else now
+
+
+def _now() -> datetime:
+    return datetime.fromtimestamp(clock.now(), UTC)
 
 
 def fold_before(moment: datetime) -> Steps:
@@ -60,7 +92,8 @@ def tables_to_fold(moment: datetime) -> QuerySet[Table]:
     """A class reads its table's results for as long as the class exists."""
     in_a_class = LessonRun.objects.filter(table=OuterRef("id"))
     finished = Checkpoint.objects.filter(table=OuterRef("id"), finished=True)
-    return Table.objects.filter(~Exists(in_a_class), ~Exists(finished), created_at__lt=moment)
+    may_be_old = Q(created_at__lt=moment) | Q(created_at__gt=_now())
+    return Table.objects.filter(~Exists(in_a_class), ~Exists(finished), may_be_old)
 
 
 class _Folding:
@@ -84,7 +117,7 @@ class _Folding:
             kept_roll = min(kept_roll, table.night_roll) if self.in_night else kept_roll
             # Their bets were made after the throw before them.
             kept = table.throws.filter(roll=kept_roll - 1).first()
-            if kept is None:
+            if kept is None or kept.at > self._latest_possible:
                 return
             self.moment = min(self.moment, kept.at)
         yield from self._drop(self._events(), "number")
@@ -100,6 +133,11 @@ class _Folding:
             yield from self._drop(table.commands.filter(id__lte=self._done.command_id), "id")
         if not self.left_some:
             folding.finish(table)
+
+    @property
+    def _latest_possible(self) -> datetime:
+        """A row with a later time was stored while the clock was ahead."""
+        return max(_now(), self.moment)
 
     @property
     def _done(self) -> Checkpoint:
@@ -165,6 +203,11 @@ class _Folding:
     ) -> Last | None:
         """The end of the next batch: the first rows, up to one that is too young or is needed."""
         first = list(rows.order_by(key).values_list("at", key, *more)[:ROWS_AT_ONCE])
+        now = self._latest_possible
+        if first and first[0][0] > now:
+            # They are at least as old as the next row with a possible time.
+            at = rows.filter(at__lte=now).order_by(key).values_list("at", flat=True).first() or now
+            first = [(at, *row[1:]) for row in takewhile(lambda row: row[0] > now, first)]
         old = list(takewhile(lambda row: row[0] < self.moment and not unless(*row[1:]), first))
         self.left_some |= len(old) < len(first)
         return Last(old[-1][1], max(row[0] for row in old)) if old else None
