@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_game_night import SCREEN, STILL, look, shoot
+from tests.support.class_pages import Phone, Teacher, overflow_of
 from tests.support.table_page import TablePage, backstage, submit
 from tests.support.tv_page import TvPage
 
@@ -54,3 +55,37 @@ def test_the_host_a_spectator_and_the_tv_each_wake_it(server, phone, new_page, a
     page.set_viewport_size({"width": 320, "height": 520})
     expect(plaque.get_by_role("button")).to_be_in_viewport(ratio=1)
     shoot(page, "resting-short-phone")
+
+
+def test_a_lessons_projector_says_so_and_each_of_its_screens_wakes_it(server, desktop, phone):
+    teacher = Teacher(desktop(**STILL))
+    teacher.begin("Allowed and working")
+    student, projector = Phone(phone(**STILL), teacher.code), teacher.open_projector()
+    teacher.go("Try it at the table")
+    code = projector.page.locator("[data-own=felt]").get_attribute("data-key")
+    call, plaque = projector.page.locator(".large-call"), student.page.locator(".plaque")
+    expect(call).to_have_text("Place your bets")
+
+    def let_rest():
+        backstage(server, code, UNTOUCHED)
+        expect(call).to_have_text("The table is resting")
+        expect(plaque).to_contain_text("Resting")
+        teacher.shows("The table is resting: throw")
+
+    def is_awake():
+        expect(call).to_have_text("Place your bets")
+        expect(plaque).to_be_empty()
+        expect(teacher.root).not_to_contain_text("resting")
+
+    let_rest()
+    assert overflow_of(projector) == []
+    for screen, name in ((projector, "projector"), (teacher, "teacher"), (student, "student")):
+        shoot(screen.page, f"resting-{name}")
+    call.click()
+    is_awake()
+    let_rest()
+    teacher.page.locator(".slide-titles").click()
+    is_awake()
+    let_rest()
+    student.press("Tap to wake")
+    is_awake()

@@ -7,6 +7,7 @@ import { proofsLink, throwPanel } from "./throw.js";
 
 /** @import { Context, Panel, Throw } from "../types.js" */
 
+const FOLDED = "This table’s throws are older than this casino keeps.";
 /** @type {Record<string, string>} */
 const EVENTS = {
   natural: "natural",
@@ -116,7 +117,7 @@ export function historyPanel(context) {
   const body = el("div", { class: "stack" });
   const build = () =>
     state.history.length === 0
-      ? el("p", { class: "empty" }, "No dice have been thrown here yet.")
+      ? el("p", { class: "empty" }, state.roll > 1 ? FOLDED : "No dice have been thrown here yet.")
       : [
           ...countsChart(state.counts),
           el("h3", {}, "By shooter"),
