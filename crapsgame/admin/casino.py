@@ -82,8 +82,7 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             return self.page(request, "settings", title=str(casino), form=form, can_save=can_save)
         # A form that is sent again, after a reload or Back, repeats what it has already changed.
         changes = {name: new for name, new in form.changes().items() if new != current[name]}
-        declined = "keep" in request.POST
-        if declined:
+        if "keep" in request.POST:
             changes.pop("history_days", None)
         days = changes.get("history_days") or math.inf
         keeps_less = days < (casino.history_days or math.inf)
@@ -102,7 +101,7 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             retention.trust_the_clock()
             minutes = upkeep.INTERVAL_SECONDS // 60
             messages.info(request, f"Folding takes its next turn within {minutes} minutes.")
-        elif declined and casino.history_days:
+        elif casino.history_days and "history_days" in form.changes().keys() - changes:
             messages.warning(
                 request,
                 f"History is already kept for only {retention.KEPT_FOR[casino.history_days]}. "

@@ -69,10 +69,12 @@ def test_going_back_to_the_question_and_declining_says_that_folding_goes_on(admi
     assert "History is already kept for only 30 days" in answer(admin, question, "keep")
 
 
-def test_agreeing_twice_is_one_change(admin):
-    question = admin.form(SETTINGS).save(history_days=30)
+def test_sending_either_form_again_changes_nothing_and_says_what_stands(admin):
+    form = admin.form(SETTINGS)
+    question = form.save(history_days=30)
     answer(admin, question, "fold")
-    assert "Nothing was changed" in answer(admin, question, "fold")
+    for page in (answer(admin, question, "fold"), words(form.save(history_days=30))):
+        assert "Nothing was changed" in page and "already kept for only 30 days" in page
     assert admin.read("/admin/").count("Keep detailed history:") == 1
 
 
