@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from django.http import HttpResponseBase, JsonResponse, StreamingHttpResponse
 
 from crapsgame.lab.jobs import JobFailed, JobQueue
@@ -30,6 +30,6 @@ def reading(
         except JobFailed as failure:
             yield JsonResponse({"message": str(failure)}).content
         else:
-            yield (await sync_to_async(answer)(found)).content
+            yield (await database_sync_to_async(answer)(found)).content
 
     return StreamingHttpResponse(late(), content_type="application/json")

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from crapsgame.classroom.lessons import LESSONS
+from crapsgame.web.aside import MOST_READ_AT_ONCE
 from tests.support.class_client import ClassScreen
 from tests.support.client import Client, Visitor
 from tests.support.server import Server, wait_until
@@ -191,6 +192,18 @@ async def test_a_bot_bets_once_a_throw_and_shoots_for_both_servers(pair, enter):
         "print(*(row.net_cents for row in rows.order_by('id') if row.net_cents))"
     )
     assert results == "500 500"
+
+
+async def test_long_sheets_of_real_dice_do_not_use_up_the_connections(pair, enter):
+    east, _ = pair
+    teacher = await enter(await ClassScreen.start(east.url))
+    await teacher.do("lesson", value="fair-dice")
+    steps = LESSONS["fair-dice"].steps
+    await teacher.do("go", value=["real_dice" in each.teacher_orders for each in steps].index(True))
+    sheet = {"text": "3-4\n" * MOST_READ_AT_ONCE, "confirm": "on"}
+    for _ in range(21):  # the pool has 20
+        answer = await teacher.visitor.fetch(east.url, f"/c/{teacher.code}/dice/", sheet)
+        assert b'"used": true' in answer.body
 
 
 async def test_a_class_shares_one_table_across_servers(pair, enter):
