@@ -85,6 +85,18 @@ def test_a_latecomer_has_a_seat_and_the_layout_by_their_first_frame():
     assert given == json.loads(json.dumps(layout(group.state.table)))
 
 
+def test_a_class_goes_on_when_an_admin_has_left_its_table_too_few_seats():
+    group, *_ = at_table()
+    with state.locked(group.row.id) as live:
+        class_table.configure(live, lambda settings: settings.changed({"seats": 3}))
+    viewers = {room.ClassViewer("student", roster.join(group.row.id).id) for _ in range(2)}
+    reading = room.read(group.row.id, viewers, has_newcomers=True)
+    assert reading.frames.keys() == viewers and not reading.has_chores
+    assert Seat.objects.filter(table=group.state.table).count() == 3
+    throw(group, (3, 3))
+    assert group.state.table.point == 6
+
+
 def test_by_default_a_class_has_points_no_chat_and_no_ranking():
     group, ada, _ = at_table()
     assert group.state.table.in_points and ada.attempt("chat", text="Hi") == "chat_off"

@@ -121,9 +121,9 @@ class Betting(AtTable):
         if not simulated or class_table.why_not_use(table):
             return []
         lately = state.now - _SIMULATED_TAP_SECONDS
-        seats = Seat.objects.filter(table=table, ready_roll=table.roll, acted_at__gt=lately)
-        ready = set(seats.values_list("player_id", flat=True))
-        return [each for each in simulated if each.player_id not in ready]
+        seats = Seat.objects.filter(table=table).exclude(ready_roll=table.roll, acted_at__gt=lately)
+        unready = set(seats.values_list("player_id", flat=True))
+        return [each for each in simulated if each.player_id in unready]
 
     def simulate(self, live: LiveClass, members: Sequence[Member]) -> None:
         habits = {each.player_id: self.habits[each.id % len(self.habits)] for each in members}

@@ -69,9 +69,11 @@ def follow_class(live: LiveClass, betting_open: bool) -> bool:
 
 
 def unseated(live: ClassState) -> list[Member]:
+    """As many as there is room for. If an admin has taken seats away, the rest watch."""
     seats = sql.select(Seat, ["player_id"], "table_id = %s", [live.table and live.table.id])
     seated = {player_id for (player_id,) in seats}
-    return [member for member in live.attending if member.player_id not in seated]
+    free = max(0, live.table.seats - len(seated)) if live.table else 0
+    return [member for member in live.attending if member.player_id not in seated][:free]
 
 
 def configure(live: LiveClass, edit: Edit) -> None:
