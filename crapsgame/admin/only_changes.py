@@ -22,6 +22,8 @@ class ChangesModelForm(forms.ModelForm[Any]):
             for name, field in self.fields.items()
             if self.instance.pk and not field.disabled
         }
+        for name in self.current:
+            self.fields[name].widget.attrs["autocomplete"] = "off"  # see `ChangesForm`
         self.overruled: list[str] = []
         if self.is_bound and self.current:
             self._merge(changes.shown_in(self.data))

@@ -131,3 +131,27 @@ def test_every_page_is_accessible_and_fits_the_screen(ids, device, request, axe)
         assert width <= page.viewport_size["width"], path
         if device == "desktop" or path.endswith(("seats/", "transfer/", "player/")):
             axe(page)  # on a phone, only what is laid out differently
+
+
+@pytest.mark.parametrize(
+    ("made", "path", "box"),
+    [
+        ("User.objects.create_user('bo').id", "/admin/auth/user/{}/change/", "is_active"),
+        ("open_table().id", "/admin/crapsgame/table/{}/change/", "offered"),
+    ],
+)
+def test_going_back_to_a_form_shows_what_is_saved_now(server, ids, phone, made, path, box):
+    """Boxes that the browser put back as they were would be saved as changes."""
+    imports = CAST.partition("\n\n")[0]
+    path = path.format(server.python(f"{imports}\nprint({made})").strip())
+    first = signed_in(phone())
+    second = first.context.new_page()
+    for page in (first, second):
+        page.goto(path)
+    first.goto("/admin/")
+    second.locator(f"[name={box}]").first.uncheck()
+    second.get_by_role("button", name="Save").first.click()
+    expect(second.locator(".notice.success")).to_be_visible()
+    first.go_back()
+    first.wait_for_timeout(200)  # Chromium puts them back just after the page has loaded
+    assert not first.locator(f"[name={box}]").first.is_checked()

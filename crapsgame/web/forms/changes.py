@@ -48,7 +48,11 @@ def overruling(labels: Sequence[object]) -> str:
 
 class ChangesForm(forms.Form):
     """Its page carries `shown`, the values that it was opened with. Without that, they are the
-    `current` ones. It has the `chosen` fields of the catalogue, and then its own."""
+    `current` ones. It has the `chosen` fields of the catalogue, and then its own.
+
+    Give its form `autocomplete="off"`. On Back, a browser would put old values beside a new
+    `shown`, and they would be saved as changes.
+    """
 
     def __init__(
         self, current: Mapping[str, Any], data: QueryDict | None, chosen: Iterable[str] = ()
