@@ -209,3 +209,15 @@ def test_sessions_give_the_same_summary_one_by_one_and_played_once(each, monkeyp
     (plain,) = simulate([each], setup)
     # The usual way also counts the bets that an endless bankroll would have made.
     assert once == plain == replace(usual, surviving_bankroll=None, unplayed=plain.unplayed)
+
+
+@pytest.mark.parametrize("name", ["pass", "martingale", "hammerlock", "three-point-molly"])
+@pytest.mark.parametrize("bankroll_cents", [15_000, 1_000_000])
+def test_a_class_gets_the_same_figures_whether_or_not_rolls_are_looked_up(
+    name, bankroll_cents, monkeypatch
+):
+    setup = Setup(seed=3, sessions=sessions.FEWEST_LOOKED_UP, bankroll_cents=bankroll_cents)
+    (looked_up,) = simulate([built_in(name)], setup, need=False)
+    monkeypatch.setattr(sessions, "MOST_SITUATIONS", 0)
+    assert [looked_up] == simulate([built_in(name)], setup, need=False)
+    assert looked_up.surviving_bankroll is None

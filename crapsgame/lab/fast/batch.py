@@ -39,6 +39,8 @@ class Batch:
         # The least that the bankroll has held, beyond what it takes not to be ruined.
         self._lowest = zeros() + 2 * ENDLESS
         self._betting = np.full(sessions, plan.cheapest is not None)
+        # Once nobody bets, what the strategy thinks matters only to the bets that it calls off.
+        self._is_thinking = True
         self._on_table = zeros()
         self._stakes = np.zeros((len(plan.spots), sessions), np.int64)
         # By odds spot: the flat stake that has all of its odds, so that it needs no second look.
@@ -79,7 +81,12 @@ class Batch:
         if stopping is not False:
             self._betting &= np.logical_not(stopping)
         any_betting = np.count_nonzero(self._betting)
+        self._is_thinking = bool(any_betting or self._called_on)
         for index, turns in enumerate(self._plan.turns):
+            if not self._is_thinking:
+                for spot, _odds in turns:
+                    self._take_down(spot)
+                continue
             if self._progressions[index].minds_shooter:
                 who = _where(self._plan.new_hand[self._states[self._plan.main_track]])
                 self._progressions[index].new_shooter(who)
@@ -107,13 +114,15 @@ class Batch:
                 self._decide(spot, keys[spot.track])
         for spot, rows in plan.moves.items():
             self._travel(spot, rows, keys[spot.track])
+        view.net = net = self._bankroll + self._prices() - self._bankroll_at_start
+        if not self._is_thinking:
+            return net
         for index, gains in enumerate(self._gains_by_rule):
             if gains is not None:
                 who = _where(gains != 0)
                 self._progressions[index].move(who, gains[who] > 0)
                 self._resize(index, who)
                 gains[:] = 0
-        view.net = net = self._bankroll + self._prices() - self._bankroll_at_start
         if plan.playbook.reads:
             states = self._states[plan.main_track]
             view.point, view.new_shooter = plan.points[states], plan.new_hand[states]
@@ -155,7 +164,7 @@ class Batch:
 
     def _bet_flat(self, spot: Spot) -> None:
         wager, states, standing = spot.wager, self._states[spot.track], self._stakes[spot.row]
-        holds = spot.holds[states]
+        holds = spot.always_holds or spot.holds[states]
         if not spot.holds_by_state:
             holds = wager.holds(self._view, holds)
         if spot in self._called_on:
@@ -164,14 +173,23 @@ class Batch:
         if wager.size:
             stake = spot.sizing.stake_for(stake, ARRAYS)
         wanted = wager.target(ARRAYS, stake * self._betting, holds, standing)
-        too_high, too_low = wanted < standing, wanted > standing
-        if np.count_nonzero(too_high):
-            np.minimum(self._lowest, self._bankroll, out=self._lowest)
-            who = _where(too_high & spot.table.comes_down[states])
-            self._set(spot, who, standing[who], wanted[who])
-        if np.count_nonzero(too_low):
-            who = _where(too_low & spot.takes_chips[states])
-            self._raise_to(spot, who, wanted[who])
+        if len(who := _where(wanted < standing)):
+            self._lower_to(spot, who, wanted)
+        if len(who := _where(wanted > standing)):
+            if not spot.always_takes_chips:
+                who = who[spot.takes_chips[states[who]]]
+            self._raise_to(spot, who, standing[who], wanted[who])
+
+    def _take_down(self, spot: Spot) -> None:
+        if len(who := _where(self._stakes[spot.row] > 0)):
+            self._lower_to(spot, who, np.zeros_like(self._bankroll))
+
+    def _lower_to(self, spot: Spot, who: Ints, wanted_by_all: Ints) -> None:
+        np.minimum(self._lowest, self._bankroll, out=self._lowest)
+        if len(who := who[spot.table.comes_down[self._states[spot.track][who]]]):
+            standing, wanted = self._stakes[spot.row][who], wanted_by_all[who]
+            left = self._bankroll[who] - spot.cost(standing, wanted)
+            self._set(spot, who, standing, wanted, left)
 
     def _bet_odds(self, odds: Odds) -> None:
         spot, flats = odds.spot, self._stakes[odds.flat.row]
@@ -181,28 +199,32 @@ class Batch:
             return
         flats = flats[who]
         wanted = odds.wanted(self._view, who, flats, states[who])
-        short = wanted > standing[who]
-        self._raise_to(spot, who[short], wanted[short])
+        before = standing[who]
+        short = _where(wanted > before)
+        self._raise_to(spot, who[short], before[short], wanted[short])
         if odds.is_fixed:
             self._backed[spot][who] = flats * (standing[who] >= wanted)
 
-    def _raise_to(self, spot: Spot, who: Ints, wanted: Ints) -> None:
+    def _raise_to(self, spot: Spot, who: Ints, standing: Ints, wanted: Ints) -> None:
         if not len(who):
             return
         self._plan.bet_on.add(spot.outcome)
         sizing, limit = spot.sizing, self._plan.setup.limits.limit
-        standing, bankroll = self._stakes[spot.row][who], self._bankroll[who]
+        bankroll = self._bankroll[who]
         room = None if limit is None else limit - self._on_table[who]
-        too_dear = spot.price(wanted) - spot.price(standing) > bankroll
-        if room is not None or np.count_nonzero(too_dear | (wanted < sizing.least)):
+        left = bankroll - spot.cost(standing, wanted)
+        # Only odds can ask for less than the minimum.
+        too_small = spot.outcome.flat and np.count_nonzero(wanted < sizing.least)
+        if room is not None or too_small or np.count_nonzero(left < 0):
             steps = spot.steps[self._states[spot.track][who]]
             wanted = sizing.fitted(wanted, standing, bankroll, room, ARRAYS, steps)
-        self._set(spot, who, standing, wanted)
+            left = bankroll - spot.cost(standing, wanted)
+        self._set(spot, who, standing, wanted, left)
 
-    def _set(self, spot: Spot, who: Ints, standing: Ints, total: Ints) -> None:
+    def _set(self, spot: Spot, who: Ints, standing: Ints, total: Ints, bankroll: Ints) -> None:
         self._stakes[spot.row][who] = total
         self._on_table[who] += total - standing
-        self._bankroll[who] -= spot.price(total) - spot.price(standing)
+        self._bankroll[who] = bankroll
         self._expect(spot, who, standing, total)
 
     def _expect(self, spot: Spot, who: Ints, before: Ints, after: Ints) -> None:
@@ -219,7 +241,10 @@ class Batch:
     # Throwing
 
     def _decide(self, spot: Spot, all_keys: Ints) -> None:
-        concerned = spot.in_play[all_keys] & (self._stakes[spot.row] > 0)
+        concerned = self._stakes[spot.row] > 0
+        if not np.count_nonzero(concerned):
+            return
+        concerned &= spot.in_play[all_keys]
         if spot in self._called_on:
             concerned &= self._called_on[spot]
         who = _where(concerned)

@@ -46,11 +46,13 @@ class Spot:
             lambda game: sizing(setup.rules, setup.limits, outcome, game.point).step
         )
         self.holds = track.by_state(lambda game: wager.may_hold(game.state))
+        self.always_holds = bool(self.holds.all())
         # Whether that is the whole answer.
         self.holds_by_state = not wager.condition or wager.condition.reads <= {"game"}
         self.takes_chips = table.allowed
         if outcome is wager.outcome:
             self.takes_chips = table.allowed & ~track.by_state(lambda g: wager.is_too_late(g.state))
+        self.always_takes_chips = bool(self.takes_chips.all())
 
         # By key.
         on_come_out = rule.odds_on_come_out if outcome.flat else rule.on_come_out
@@ -68,6 +70,9 @@ class Spot:
     def price(self, stakes: Ints) -> Ints:
         price: Ints = self.sizing.price(stakes, ARRAYS)
         return price
+
+    def cost(self, before: Ints, after: Ints) -> Ints:
+        return self.price(after) - self.price(before) if self.sizing.up_front else after - before
 
     def expected(self, before: Ints, after: Ints, states: Ints) -> Floats:
         """What changing these stakes adds to the expected result."""

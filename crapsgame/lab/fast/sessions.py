@@ -5,7 +5,7 @@ Only the sessions that need more than they have are then played again, with the 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -28,6 +28,8 @@ MAX_MARKS_ALONE = 1_000
 MOST_SITUATIONS = 10_000
 # Trying out situations may take this share of the work of playing without them.
 SHARE_FOR_SITUATIONS = 0.05
+# Fewer sessions than this are played just once, unless the bankroll that they need is wanted.
+FEWEST_LOOKED_UP = 1_000
 _ROLLS_PER_REPORT = 5
 
 
@@ -62,7 +64,7 @@ def marks_for(setup: Setup) -> set[int]:
 def play_batches(
     strategy: Strategy, setup: Setup, progress: Progress = unwatched, *, need: bool = True
 ) -> Iterator[Played]:
-    """Without `need`, sessions are played only once, with the real bankroll."""
+    """Without `need`, the endless bankroll is used only where its rolls can be looked up."""
     run, total = _Run(Plan(strategy, setup), need=need), setup.sessions
     for first in range(0, total, BATCH_SESSIONS):
         sessions = range(first, min(total, first + BATCH_SESSIONS))
@@ -73,13 +75,14 @@ def play_batches(
 class _Run:
     def __init__(self, plan: Plan, *, need: bool) -> None:
         self._plan, setup = plan, plan.setup
-        self._plays_once = plan.sizes_by_bankroll or not need
+        self._need = need and not plan.sizes_by_bankroll
         work = setup.sessions * setup.rolls
         most = min(MOST_SITUATIONS, int(work * SHARE_FOR_SITUATIONS / TRIED))
         has_lines = any(rule.cancellation for rule in plan.strategy.bets)
-        counts_money = self._plays_once or "money" in plan.playbook.reads
+        counts_money = plan.sizes_by_bankroll or "money" in plan.playbook.reads
+        looks_up = most and (need or setup.sessions >= FEWEST_LOOKED_UP)
         self._situations = (
-            Situations(plan, most) if most and not (has_lines or counts_money) else None
+            Situations(plan, most) if looks_up and not (has_lines or counts_money) else None
         )
 
     def play(self, sessions: range, marks: set[int], progress: Progress) -> Played:
@@ -88,22 +91,24 @@ class _Run:
         def dice(roll: int) -> Ints:
             return throws_at(setup.seed, roll, sessions)
 
-        if self._plays_once:
+        first, rest = part(progress, 0, 0.6), part(progress, 0.6, 0.4)
+        played = self._look_up(len(sessions), dice, marks, first)
+        if not played and not self._need:
             real = Batch(plan, len(sessions), setup.bankroll_cents)
             return _play(plan, real, dice, marks, progress, knows_need=False)
-        played = self._play_endless(len(sessions), dice, marks, part(progress, 0, 0.6))
+        played = played or _play(plan, Batch(plan, len(sessions), ENDLESS), dice, marks, first)
         assert played.needed is not None
         # A stake that the limit cuts leaves room for its commission, and so for more than it costs.
         unsure = setup.limits.limit and any(spot.sizing.up_front for spot in plan.spots.values())
         short = np.flatnonzero(played.needed > (0 if unsure else setup.bankroll_cents))
         if len(short):
-            real, rest = Batch(plan, len(short), setup.bankroll_cents), part(progress, 0.6, 0.4)
+            real = Batch(plan, len(short), setup.bankroll_cents)
             played.replace_sessions(short, _play(plan, real, lambda r: dice(r)[short], marks, rest))
-        return played
+        return played if self._need else replace(played, needed=None)
 
-    def _play_endless(
+    def _look_up(
         self, sessions: int, dice: Callable[[int], Ints], marks: set[int], progress: Progress
-    ) -> Played:
+    ) -> Played | None:
         plan = self._plan
         if self._situations:
             may_stop = plan.cheapest is None or plan.playbook.stop_when is not None
@@ -112,7 +117,7 @@ class _Run:
                 return _play(plan, batch, dice, marks, progress)
             except TooManySituations:
                 self._situations = None
-        return _play(plan, Batch(plan, sessions, ENDLESS), dice, marks, progress)
+        return None
 
 
 class _Ending:

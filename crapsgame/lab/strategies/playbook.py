@@ -79,6 +79,8 @@ class Wager:
 
     def target(self, maths: Maths, stake: Value, holds: Value, standing: Value) -> Value:
         """What should stand, given the stake that the size comes to."""
+        if holds is True:
+            return stake
         if self.rule.otherwise == "take_down":
             return stake * holds
         return maths.where(holds | (stake == 0), stake, standing)
