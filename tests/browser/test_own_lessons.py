@@ -1,5 +1,6 @@
 """A teacher's own questions and lessons, from the editor to the phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.class_pages import Phone, Teacher, overflow_of
@@ -8,6 +9,7 @@ LONG_QUESTION = ("Which of these would most surprise a careful gambler at the ta
 LONG_CHOICE = "A run of sevens that goes on for longer than anyone expects"
 
 
+@pytest.mark.slow
 def test_a_lesson_is_arranged_taken_and_interrupted_by_a_question(desktop, phone, axe):
     teacher = Teacher(desktop(reduced_motion="reduce", allow=["400"]))
     page, projector = teacher.page, teacher.open_projector()

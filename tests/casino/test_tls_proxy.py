@@ -49,6 +49,7 @@ def test_the_documented_settings_pass_the_deployment_checks(casino, documented_s
     assert "no issues (0 silenced)" in casino.craps("check", "--deploy").stdout
 
 
+@pytest.mark.slow
 def test_a_round_is_played_through_nginx_and_the_log_keeps_no_secret(tmp_path, documented_settings):
     nginx = Nginx()
     env = documented_settings | {"CRAPS_PUBLIC_URL": nginx.url, "CRAPS_LOG_LEVEL": "debug"}

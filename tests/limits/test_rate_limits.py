@@ -15,10 +15,10 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import User
 
-from crapsgame.classroom import simulations
+from crapsgame.classroom import real_dice, simulations
 from crapsgame.lab.jobs import JobFailed
 from crapsgame.services.table import chat
-from crapsgame.web import throttle
+from crapsgame.web import odds, throttle
 from crapsgame.web.lab import runs
 from tests.casino.internals import test_pages
 from tests.limits.ways import WAYS, Browser
@@ -187,13 +187,19 @@ def fill(queue, stack, count):
         next(stack.enter_context(closing(iter(queue.job(print)))))
 
 
-@covers("Lab runs at once")
-@covers("Class simulations at once")
-@pytest.mark.parametrize(
-    ("row", "queue"),
-    [("Lab runs at once", runs.QUEUE), ("Class simulations at once", simulations.QUEUE)],
-)
-def test_a_queue_takes_the_stated_number_of_jobs(db, monkeypatch, row, queue):
+QUEUES = {
+    "Lab runs at once": runs.QUEUE,
+    "Lab checks at once": runs.CHECKS,
+    "New odds pages at once": odds.QUEUE,
+    "Class simulations at once": simulations.QUEUE,
+    "Long sheets of a class's dice at once": real_dice.QUEUE,
+}
+TESTED.update(QUEUES)
+
+
+@pytest.mark.parametrize("row", QUEUES)
+def test_a_queue_takes_the_stated_number_of_jobs(db, monkeypatch, row):
+    queue = QUEUES[row]
     running, waiting, seconds = numbers_in(row)
     assert (queue.running, queue.waiting, queue.seconds) == (running, waiting, seconds)
     monkeypatch.setattr(queue, "running", 0)
@@ -246,9 +252,11 @@ def test_nothing_else_refuses_for_going_too_fast():
     marks = re.compile(r'"too_fast"|\b429\b|TOO_MANY_REQUESTS|Throttled\(|JobQueue\(')
     found = {name for name, path in SOURCES.items() if marks.search(path.read_text("utf-8"))}
     assert found == {
+        "crapsgame/classroom/real_dice.py",
         "crapsgame/classroom/simulations.py",
         "crapsgame/realtime/paced_socket.py",
         "crapsgame/services/table/chat.py",
         "crapsgame/web/lab/runs.py",
+        "crapsgame/web/odds.py",
         "crapsgame/web/throttle.py",
     }, "State the limit in docs/settings.md, and test it here."

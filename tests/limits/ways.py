@@ -109,7 +109,7 @@ def compare_strategies(browser, number):
 
 
 def watch_a_long_session(browser, number):
-    return browser.submit("/lab/trace/", strategy="pass", rolls="1000", seed="1")
+    return browser.submit("/lab/trace/", strategy="pass", rolls="10000", seed="1")
 
 
 # By throttle, each way with the status that it gets when allowed. A whole class takes the first.

@@ -91,6 +91,7 @@ def test_an_upgrade_keeps_every_value_and_the_books_and_throws_check(tmp_path):
     assert check_books(casino, RELEASED["verify"]) == said.strip()
 
 
+@pytest.mark.slow
 def test_its_backup_restores_with_new_secrets_and_nothing_else_changed(tmp_path):
     backup, casino = unpack(tmp_path / "backup.sqlite3"), casino_in(tmp_path / "home")
     released = contents(backup)
