@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -53,8 +54,16 @@ def test(*arguments: str) -> None:
         _become("-m", "pytest", *arguments)
     pytest = [PYTHON, "-m", "pytest", "-n", "auto", "-m", "" if arguments else "not slow"]
     browser = [*pytest, "--dist=load", "--maxschedchunk=1", "tests/browser"]
-    statuses = [subprocess.call(pytest), subprocess.call(browser)]
-    sys.exit(max(statuses, key=abs))
+    if arguments:  # the slow ones need the machine to themselves
+        sys.exit(max(subprocess.call(pytest), subprocess.call(browser), key=abs))
+    # Browser tests spend much of their time waiting, so they run beside the rest.
+    with tempfile.TemporaryFile() as report:
+        with subprocess.Popen(browser, stdout=report, stderr=report) as beside:
+            status = subprocess.call(pytest)
+            print("Waiting for the browser tests.", flush=True)
+        report.seek(0)
+        sys.stdout.buffer.write(report.read())
+    sys.exit(max(status, beside.returncode, key=abs))
 
 
 def _has_venv() -> bool:

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.table_page import TablePage, submit
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(desktop):

@@ -209,7 +209,7 @@ def test_a_queue_takes_the_stated_number_of_jobs(db, monkeypatch, row):
             fill(queue, stack, 1)
         if queue is runs.QUEUE:
             line = asyncio.run(all_of(Browser().submit("/lab/rounds/run/")))
-            assert "busy with other runs" in json.loads(line)["message"]
+            assert "busy with other work" in json.loads(line)["message"]
 
 
 async def all_of(response):
