@@ -128,8 +128,8 @@ def test_a_class_outlasts_the_homework_that_it_has_set(db):
     assert lifetime.expire() == 1
 
 
-async @pytest.mark.slow
-def test_erased_names_leave_the_databases_files_at_once(own_server):
+@pytest.mark.slow
+async def test_erased_names_leave_the_databases_files_at_once(own_server):
     def found():
         files = own_server.home.glob("casino.sqlite3*")
         return {each.name for each in files if b"Zebedee" in each.read_bytes()}
