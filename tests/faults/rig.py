@@ -44,7 +44,7 @@ class _Tripwire:
         if self.statements_left:
             self.statements_left -= 1
         insert = _INSERT.match(sql)
-        if insert is None:
+        if insert is None or not parameters:  # a migration inserts what it selects
             return execute(sql, parameters, many, context)
         first = parameters[0] if many else parameters
         row = dict(zip(re.findall(r"\w+", insert[2]), first, strict=False))
