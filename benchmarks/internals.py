@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks import bench
 from benchmarks.crowd import Timed, all_caught_up, hang_up, lay_out, seated
 from benchmarks.evening import SEATS, by_table, throw, wager
+from benchmarks.stalls.quiet_table import quiet_table
 from benchmarks.switched import ORDER
 from tests.support.class_client import ClassScreen
 from tests.support.phones import Phone
@@ -70,7 +71,18 @@ async def _class_arrives(server: Server, students: int, rounds: int) -> None:
         joins = (Phone.scan(server.url, teacher.code) for _ in range(students))
         await hang_up([teacher, *await asyncio.gather(*joins)])
 
-    await _compare(server, f"{students} students joining", arrive, "kept threads", rounds)
+    for reach in ("kept threads", "ready answers", "quiet handshakes"):
+        await _compare(server, f"{students} students joining", arrive, reach, rounds)
+    async with quiet_table(server, rest_seconds=0) as table:
+        for without in ("turns", "") * rounds:
+            _do_without(server, without)
+            async with table.beside(without):
+                await arrive()
+    whole, lacking = (bench.percentile(table.confirmations(each), 99) for each in ("", "turns"))
+    print(
+        f"a table beside them: p99 {whole * 1000:.0f} ms, and {lacking * 1000:.0f} ms without "
+        f"turns: {lacking / whole:.2f} ×"
+    )
 
 
 def _upload(server: Server) -> None:
@@ -121,6 +133,6 @@ if __name__ == "__main__":
         measure,
         tables=(20, "tables of 8"),
         seats=(300, "at the large table"),
-        students=(50, "who join a class together"),
+        students=(150, "who join a class together"),
         rounds=(7, "turns with and without each"),
     )

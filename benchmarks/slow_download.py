@@ -32,6 +32,18 @@ async def veteran(
 
 
 async def measure(throws: int, kilobytes_a_second: int) -> bool:
+    """Any download holds a batch of rows and SQLite's cache, so a short one is the baseline."""
+    _, short = await _download(max(1, throws // 10), kilobytes_a_second)
+    is_whole, long = await _download(throws, kilobytes_a_second)
+    return is_whole & bench.verdict(
+        f"{long - short:+.1f} MB of memory for ten times the history",
+        f"at most {MOST_GROWTH_MB} MB",
+        long - short <= MOST_GROWTH_MB,
+    )
+
+
+async def _download(throws: int, kilobytes_a_second: int) -> tuple[bool, float]:
+    """Whether it came whole, and the MB by which the server grew."""
     with bench.casino() as server:
         _, player = await veteran(server, throws, _SPOTS)
         server.get("/")  # the first page loads code and templates
@@ -53,20 +65,10 @@ async def measure(throws: int, kilobytes_a_second: int) -> bool:
             ending = "was cut off"
         link.close()
         print(f"It {ending} after {read / 1e6:.1f} MB and {monotonic() - started:.0f} s")
-        early, most = max(sizes[: 2 + len(sizes) // 10]) / 1e6, max(sizes) / 1e6
-        print(f"memory: {sizes[0] / 1e6:.1f} MB before, {early:.1f} in the first tenth")
-        growth, rows = most - sizes[0] / 1e6, throws * len(_SPOTS)
-        verdicts = [
-            bench.verdict(
-                f"{lines - 1:,} of {rows:,} rows", "all", (lines - 1, ending) == (rows, "ended")
-            ),
-            bench.verdict(
-                f"memory grew by {growth:.1f} MB, to {most:.1f}",
-                f"at most {MOST_GROWTH_MB} MB",
-                growth <= MOST_GROWTH_MB,
-            ),
-        ]
-        return all(verdicts)
+        growth, rows = (max(sizes) - sizes[0]) / 1e6, throws * len(_SPOTS)
+        print(f"memory: {sizes[0] / 1e6:.1f} MB before, and at most {growth:.1f} more")
+        is_whole = (lines - 1, ending) == (rows, "ended")
+        return bench.verdict(f"{lines - 1:,} of {rows:,} rows", "all", is_whole), growth
 
 
 if __name__ == "__main__":
