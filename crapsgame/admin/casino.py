@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from crapsgame.models import Audience, Casino, Throw
-from crapsgame.services.house import moderation, retention, upkeep
+from crapsgame.services.house import believed_date, moderation, retention, upkeep
 from crapsgame.web.forms.changes import ChangesForm
 from crapsgame.web.forms.fields import AmountField
 
@@ -98,7 +98,7 @@ class SettingsAdmin(CasinoAdmin[Casino]):
             log(request, casino, said)
         messages.success(request, f"Saved. {said}." if changes else "Nothing was changed.")
         if keeps_less:
-            retention.trust_the_clock()
+            believed_date.trust_the_clock()
             minutes = upkeep.INTERVAL_SECONDS // 60
             messages.info(request, f"Folding takes its next turn within {minutes} minutes.")
         elif casino.history_days and "history_days" in form.changes().keys() - changes:

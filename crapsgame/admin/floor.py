@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Count, Q, Sum
 
 from crapsgame.models import Casino, OpenBet, Seat, Table, TableKind, Throw
-from crapsgame.services.house.retention import KEPT_FOR, held_until
+from crapsgame.services.house.believed_date import doubted_until
+from crapsgame.services.house.retention import KEPT_FOR
 from crapsgame.services.store import clock
 from crapsgame.services.store.size import size
 
@@ -65,7 +66,7 @@ def overview() -> dict[str, Any]:
         ),
         "database": database_size(),
         "kept_for": KEPT_FOR.get(Casino.current().history_days or 0),
-        "folding_held_until": held_until(),
+        "date_doubted_until": doubted_until(),
         "left_out": max(0, len(busiest) - TABLES_SHOWN),
         "kinds": Grid(
             "Totals by kind of table",

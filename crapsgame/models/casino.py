@@ -32,9 +32,9 @@ class Casino(models.Model):
     )
     # Null keeps it for ever.
     history_days = models.PositiveIntegerField("detailed history is kept", null=True, blank=True)
-    # So that a clock that is set far ahead folds nothing: see services/house/retention.py.
-    folding_turn_at = models.DateTimeField(null=True, blank=True)
-    folding_held_until = models.DateTimeField(null=True, blank=True)
+    # So that a clock that is set far ahead removes nothing: see services/house/believed_date.py.
+    believed_date = models.DateTimeField(null=True, blank=True)
+    date_doubted_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "casino settings"

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from pydantic_core import from_json
 
-from crapsgame.services.house import clock_steps, upkeep
+from crapsgame.services.house import believed_date, clock_steps, upkeep
 from crapsgame.services.people import sign_outs
 from crapsgame.services.store import broadcast, clock
 from crapsgame.services.table import catch_up, seating, sweep
@@ -173,9 +173,10 @@ class Runtime:
             hub.take_bankrolls([(key[0], *stored[key]) for key in keys if key in stored])
 
     async def _do_chores(self) -> None:
+        now = (await self._chores.run(believed_date.now)).timestamp()
         for chore in upkeep.CHORES:
             try:
-                await self._chores.run(chore)
+                await self._chores.run(chore, now)
             except Exception:
                 logger.exception("The chore %s failed", chore.__qualname__)
 

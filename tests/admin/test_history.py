@@ -1,6 +1,7 @@
 """The long lists: complete, read-only, and no slower for being long."""
 
 import re
+import time
 
 import pytest
 from django.db import connection
@@ -86,8 +87,8 @@ def test_no_page_counts_sorts_or_scans_the_long_tables(admin, ann):
     def visit():
         for path in pages(ann):
             admin.read(path)
-        upkeep.drop_old_refusals()
-        upkeep.forget_idle_guests()
+        upkeep.drop_old_refusals(time.time())
+        upkeep.forget_idle_guests(time.time())
 
     reads = {sql for sql in queries_of(visit) if re.search(LONG_TABLES, sql)}
     assert len(reads) > 20

@@ -79,14 +79,14 @@ def test_sending_either_form_again_changes_nothing_and_says_what_stands(admin):
 
 
 def test_the_floor_says_when_folding_waits_and_agreeing_to_a_date_ends_the_wait(admin, clock):
-    Casino.objects.create(id=1, history_days=365, folding_turn_at=retention.cutoff(8))
-    assert "Folding waits" not in admin.read("/admin/")
+    Casino.objects.create(id=1, history_days=365, believed_date=retention.cutoff(8))
+    assert "history waits" not in admin.read("/admin/")
     list(retention.fold_old_history())
     admin.form(SETTINGS).save(history_days=730)
-    assert "Folding waits until" in admin.read("/admin/")
+    assert "history waits until" in admin.read("/admin/")
     answer(admin, admin.form(SETTINGS).save(history_days=30), "fold")
     list(retention.fold_old_history())
-    assert "Folding waits" not in admin.read("/admin/")
+    assert "history waits" not in admin.read("/admin/")
 
 
 @pytest.mark.parametrize(("chosen", "asks"), [(30, True), (90, False), (365, False), ("", False)])

@@ -1,6 +1,7 @@
 """Leading a class, whatever the lesson."""
 
 import json
+import time
 
 import pytest
 from django.db import connection
@@ -205,9 +206,9 @@ def test_a_class_expires_a_month_after_its_last_use():
     old, used = Class(students=2, lesson="one-table"), Class(students=1)
     days_pass(29)
     used.direct("locked", True)
-    assert lifetime.expire() == 0
+    assert lifetime.expire(time.time()) == 0
     days_pass(2)
-    assert lifetime.expire() == 1
+    assert lifetime.expire(time.time()) == 1
     assert list(Classroom.objects.all()) == [used.row]
     assert all(Player.objects.get(id=each.player_id).erased for each in old.students)
     assert_books_balance()

@@ -1,5 +1,7 @@
 """A class that lasts: personal codes, student IDs, the term's spreadsheet and a year's keeping."""
 
+import time
+
 import pytest
 from django.db.models import F
 from django.test import Client
@@ -110,9 +112,9 @@ def test_a_teacher_can_keep_a_class_for_up_to_a_year_even_after_ending_it(db):
     assert group.attempt(None, "keep", fields={"days": "366"}) == "malformed"
     group.direct("keep", fields={"days": "365"})
     days_pass(364)
-    assert lifetime.expire() == 0
+    assert lifetime.expire(time.time()) == 0
     days_pass(2)
-    assert lifetime.expire() == 1
+    assert lifetime.expire(time.time()) == 1
 
 
 def test_a_class_outlasts_the_homework_that_it_has_set(db):
@@ -123,9 +125,9 @@ def test_a_class_outlasts_the_homework_that_it_has_set(db):
     group = Class(1)
     group.assign("chance", int(group.state.now) + 42 * DAY)
     days_pass(71)
-    assert lifetime.expire() == 0
+    assert lifetime.expire(time.time()) == 0
     days_pass(2)
-    assert lifetime.expire() == 1
+    assert lifetime.expire(time.time()) == 1
 
 
 @pytest.mark.slow

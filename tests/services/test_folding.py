@@ -23,7 +23,7 @@ from crapsgame.models import (
 from crapsgame.services.books import folding, proofs
 from crapsgame.services.books.audit import audit
 from crapsgame.services.classes import class_table, lifetime, state
-from crapsgame.services.house import retention, upkeep
+from crapsgame.services.house import believed_date, retention, upkeep
 from crapsgame.services.house.upkeep import DAY
 from crapsgame.services.lobby import tables
 from crapsgame.services.people.history import History
@@ -113,7 +113,7 @@ def test_a_clock_that_is_years_ahead_for_some_hours_folds_nothing(folding_is_on,
         clock.time += 3600
     clock.time = true_time + DAY
     long_chores()
-    assert rows() == before and retention.held_until() is None
+    assert rows() == before and believed_date.doubted_until() is None
 
 
 @pytest.mark.parametrize("days_later", [1, 40])
@@ -245,7 +245,7 @@ def test_a_lessons_table_is_kept_for_as_long_as_its_class(clock):
     fold()
     assert rolls() == [1, 2, 3]
     clock.time += 400 * DAY
-    assert lifetime.expire() == 1
+    assert lifetime.expire(clock.time) == 1
     fold()
     assert rolls() == []
     assert_books_balance()
@@ -268,7 +268,7 @@ def test_a_guest_whose_bets_were_folded_is_not_forgotten_as_idle(ann, clock):
     close(ann.table)
     fold()
     clock.time += 31 * DAY
-    upkeep.forget_idle_guests()
+    upkeep.forget_idle_guests(clock.time)
     assert list(Player.objects.filter(erased=True)) == [never_bet]
 
 

@@ -6,14 +6,24 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from crapsgame.models import Classroom, Command, Player, PlayerResult, Student, Throw, Transfer
+from crapsgame.models import (
+    Classroom,
+    Command,
+    Player,
+    PlayerResult,
+    Student,
+    Table,
+    Throw,
+    Transfer,
+)
 from crapsgame.realtime import runtime
 from crapsgame.services.classes import lifetime
-from crapsgame.services.house import upkeep
+from crapsgame.services.house import believed_date, upkeep
 from crapsgame.services.house.upkeep import DAY
 from crapsgame.services.lobby import tables
 from crapsgame.services.people import players
 from crapsgame.services.table import dispatch, seating
+from tests.support.classes import Class
 from tests.support.players import Sitter, fresh, open_table
 
 
@@ -25,7 +35,7 @@ def days_pass(clock):
         clock.time += days * DAY
         clock.wait(1)
         for chore in upkeep.CHORES:
-            chore()
+            chore(clock.time)
 
     return skip
 
@@ -45,14 +55,62 @@ def name_of(player):
     return Player.objects.get(id=player.id).name
 
 
-async def test_every_server_process_does_the_chores_though_one_fails(monkeypatch):
-    done = []
-    monkeypatch.setattr(upkeep, "CHORES", (lambda: 1 / 0, lambda: done.append("second")))
+async def test_every_server_process_does_the_chores_by_the_believed_date_though_one_fails(
+    monkeypatch,
+):
+    done, believed = [], timezone.now() - timedelta(days=9)
+    monkeypatch.setattr(believed_date, "now", lambda: believed)
+    monkeypatch.setattr(upkeep, "CHORES", (lambda _: 1 / 0, done.append))
     try:
         await runtime.start()._do_chores()
     finally:
         await runtime.stop()
-    assert done == ["second"]
+    assert done == [believed.timestamp()]
+
+
+def take_a_turn():
+    now = believed_date.now().timestamp()
+    for chore in upkeep.CHORES:
+        chore(now)
+
+
+def what_lasts_days():
+    open_tables = Table.objects.filter(status="open")
+    kept = (Classroom.objects, open_tables, Player.objects.filter(erased=False), Session.objects)
+    return [rows.count() for rows in kept]
+
+
+@pytest.fixture
+def casino_in_use(db):
+    hosted("private")
+    Class(students=1)
+    tables.new_guest("Bob")
+    Session.objects.create(session_key="a", expire_date=timezone.now() + timedelta(days=20))
+    take_a_turn()
+
+
+def test_a_clock_that_is_years_ahead_for_some_hours_removes_nothing(casino_in_use, clock):
+    before, true_time = what_lasts_days(), clock.time
+    clock.time += 3650 * DAY
+    for _ in range(23):
+        take_a_turn()
+        clock.time += 3600
+    clock.time = true_time + DAY
+    take_a_turn()
+    assert what_lasts_days() == before and believed_date.doubted_until() is None
+
+
+@pytest.mark.parametrize("days_later", [1, 8, 40])
+def test_a_casino_that_was_off_for_long_clears_up_from_the_next_day_it_runs(
+    casino_in_use, clock, days_later
+):
+    before = what_lasts_days()
+    clock.time += 40 * DAY
+    take_a_turn()
+    assert what_lasts_days() == before
+    clock.time += days_later * DAY
+    take_a_turn()
+    assert all(now < then for now, then in zip(what_lasts_days(), before, strict=True))
 
 
 def test_an_idle_private_table_closes_after_thirty_days_and_keeps_its_history(days_pass):

@@ -89,12 +89,12 @@ def erase(live: LiveClass) -> None:
     scrub_on_commit()
 
 
-def expire() -> int:
+def expire(now: float) -> int:
     """Erase and delete the classes that nobody has used for their `kept_days`, and say how many.
 
     Homework's closing time counts as a use, so that a class outlasts what it has set.
     """
-    now, day = clock.now(), float(_DAY)
+    day = float(_DAY)
     due = LessonRun.objects.filter(
         classroom=OuterRef("id"),
         classroom__ended=False,

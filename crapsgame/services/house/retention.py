@@ -17,14 +17,13 @@ from ..store import clock, sql
 from ..store.errors import BooksError
 from ..store.transactions import writing
 from ..table import catch_up, commands, event_log, events
+from . import believed_date
 
 logger = logging.getLogger(__name__)
 
 # The shortest outlasts a refusal, and the wait before an idle guest is forgotten.
 KEPT_FOR = {30: "30 days", 90: "3 months", 180: "6 months", 365: "1 year", 730: "2 years"}
 ROWS_AT_ONCE = 300
-# A clock that has moved on by more since the last turn may be wrong, and gets time to be put right.
-LONGEST_GAP, TIME_TO_MEND = timedelta(days=7), timedelta(days=1)
 # No roll guards these, and the host needs no seat, so only their ids keep a resend from acting.
 HOST_COMMANDS = frozenset(
     name
@@ -39,39 +38,14 @@ def cutoff(days: int) -> datetime:
     return _now() - timedelta(days=days)
 
 
-def held_until() -> datetime | None:
-    casino, now = Casino.current(), _now()
-    until = casino.folding_held_until
-    is_held = casino.history_days and until and now < until <= now + TIME_TO_MEND
-    return until if is_held else None
-
-
-def trust_the_clock() -> None:
-    """An admin has agreed to the date before which history goes."""
-    with writing():
-        Casino.objects.update(folding_turn_at=_now(), folding_held_until=None)
-
-
 def fold_old_history() -> Steps:
     """It stops as soon as the setting changes."""
     days = Casino.current().history_days
-    if days is not None and (today := _take_turn()):
-        for _ in fold_before(today - timedelta(days=days)):
+    if days is not None:
+        for _ in fold_before(believed_date.now() - timedelta(days=days)):
             yield
             if Casino.current().history_days != days:
                 return
-
-
-def _take_turn() -> datetime | None:
-    """The time to count back from. After a gap it is the last turn's, and then folding waits."""
-    with writing():
-        last, now = Casino.objects.select_for_update().get().folding_turn_at, _now()
-        Casino.objects.update(folding_turn_at=now)
-        if last and now - last > LONGEST_GAP:
-            logger.warning("The date has moved on from %s: folding waits a day", last.date())
-            Casino.objects.update(folding_held_until=now + TIME_TO_MEND)
-            return last
-        return None if held_until() else now
 
 
 def _now() -> datetime:

@@ -11,7 +11,6 @@ from crapsgame.models import Bankroll, Command, Player, Seat, Table, TableKind, 
 
 from ..classes import lifetime
 from ..people import history, players
-from ..store import clock
 from ..store.transactions import writing
 from ..table import configuring
 from ..table.dispatch import locked
@@ -29,19 +28,19 @@ BY = "the idle clean-up"
 _PLAYING = (Table.Status.OPEN, Table.Status.PAUSED)
 
 
-def close_idle_tables() -> None:
+def close_idle_tables(now: float) -> None:
     """Closing returns the chips, plays out contract bets and sends the bots away."""
-    for table_id in list(_idle_tables().values_list("id", flat=True)):
+    for table_id in list(_idle_tables(now).values_list("id", flat=True)):
         with locked(table_id) as live:
-            if _idle_tables().filter(id=table_id).exists():  # someone may just have come back
+            if _idle_tables(now).filter(id=table_id).exists():  # someone may just have come back
                 configuring.close(live, BY)
 
 
-def forget_idle_guests() -> None:
+def forget_idle_guests(now: float) -> None:
     """A guest who was handed starting chips is in the ledger, so is anonymised, not deleted."""
-    for player_id in list(_idle_guests().values_list("id", flat=True)):
+    for player_id in list(_idle_guests(now).values_list("id", flat=True)):
         with writing():
-            guest = _idle_guests().filter(id=player_id).select_for_update(of=["self"]).first()
+            guest = _idle_guests(now).filter(id=player_id).select_for_update(of=["self"]).first()
             if guest is None:
                 continue
             if guest.bankrolls.exists() or guest.hosted.exists() or guest.commands.exists():
@@ -50,17 +49,18 @@ def forget_idle_guests() -> None:
                 guest.delete()
 
 
-def drop_expired_sessions() -> None:
-    _delete(Session.objects.filter(expire_date__lt=_ago(0)))
+def drop_expired_sessions(now: float) -> None:
+    _delete(Session.objects.filter(expire_date__lt=_date(now)))
 
 
-def drop_old_refusals() -> None:
+def drop_old_refusals(now: float) -> None:
     """A refusal is stored only so that a resend gets the same answer. It changed nothing."""
     refused = Command.objects.exclude(refusal_code="")
-    _delete(refused.filter(at__lt=_ago(REFUSAL_KEPT_SECONDS), moves=""))
+    _delete(refused.filter(at__lt=_date(now - REFUSAL_KEPT_SECONDS), moves=""))
 
 
-# Every server process does these, so that no cron job is needed. Each is safe to repeat.
+# Every server process does these, so that no cron job is needed. Each is safe to repeat,
+# and is given the believed date.
 CHORES = (
     close_idle_tables,
     forget_idle_guests,
@@ -76,23 +76,23 @@ def long_chores() -> Iterator[None]:
     yield from retention.fold_old_history()
 
 
-def _idle_tables() -> QuerySet[Table]:
+def _idle_tables(now: float) -> QuerySet[Table]:
     idle = Q()
     for kind, seconds in TABLE_IDLE_SECONDS.items():
-        since = clock.now() - seconds
+        since = now - seconds
         visited = Seat.objects.filter(table=OuterRef("id"), strategy="", seen_at__gt=since)
         idle |= Q(~Exists(visited), kind=kind, active_at__lte=since)
     return Table.objects.filter(idle, status__in=_PLAYING)
 
 
-def _idle_guests() -> QuerySet[Player]:
+def _idle_guests(now: float) -> QuerySet[Player]:
     """Not the muted or suspended, whom forgetting would pardon, nor a class's students."""
     me = OuterRef("id")
     ties: list[QuerySet[Any]] = [
         Transfer.objects.filter(bankroll__player=me).exclude(reason=Transfer.Reason.START),
         Bankroll.objects.filter(player=me, scope__kind=TableKind.CLASS),
         Table.objects.filter(host=me).exclude(status=Table.Status.CLOSED),
-        Command.objects.filter(player=me, at__gt=_ago(GUEST_KEPT_SECONDS)),
+        Command.objects.filter(player=me, at__gt=_date(now - GUEST_KEPT_SECONDS)),
     ]
     # Any other row that names the player, such as a seat, a throw or a class, keeps them.
     weighed_above = ("bankrolls", "hosted", "commands", "chat_lines", "events")
@@ -102,7 +102,7 @@ def _idle_guests() -> QuerySet[Player]:
             ties.append(link.model._base_manager.filter(**{link.name: me}))
     return Player.objects.filter(
         *(~Exists(tie) for tie in ties),
-        created_at__lt=_ago(GUEST_KEPT_SECONDS),
+        created_at__lt=_date(now - GUEST_KEPT_SECONDS),
         user=None,
         is_bot=False,
         erased=False,
@@ -111,8 +111,8 @@ def _idle_guests() -> QuerySet[Player]:
     )
 
 
-def _ago(seconds: float) -> datetime:
-    return datetime.fromtimestamp(clock.now() - seconds, UTC)
+def _date(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
 
 
 def _delete(rows: QuerySet[Any]) -> None:

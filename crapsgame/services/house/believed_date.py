@@ -1,0 +1,45 @@
+"""The date by which old things are removed, so that a clock set far ahead destroys nothing."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+
+from crapsgame.models import Casino
+
+from ..store import clock
+from ..store.transactions import writing
+
+logger = logging.getLogger(__name__)
+
+# A clock that has moved on by more since it was last read may be wrong, and gets time to be mended.
+LONGEST_GAP, TIME_TO_MEND = timedelta(days=7), timedelta(days=1)
+
+
+def now() -> datetime:
+    """After a gap it stays for a day at the last reading before the gap."""
+    with writing():
+        casino, _ = Casino.objects.select_for_update().get_or_create(id=1)
+        until, shown = casino.date_doubted_until, _on_the_clock()
+        if casino.believed_date and doubted_until():
+            return casino.believed_date
+        last = until - TIME_TO_MEND if until else casino.believed_date
+        if last and shown - last > LONGEST_GAP:
+            logger.warning("The date has moved on from %s: clearing up waits a day", last.date())
+            Casino.objects.update(believed_date=last, date_doubted_until=shown + TIME_TO_MEND)
+            return last
+        Casino.objects.update(believed_date=shown, date_doubted_until=None)
+        return shown
+
+
+def doubted_until() -> datetime | None:
+    until, shown = Casino.current().date_doubted_until, _on_the_clock()
+    return until if until and shown < until <= shown + TIME_TO_MEND else None
+
+
+def trust_the_clock() -> None:
+    """An admin has agreed to the date before which history goes."""
+    with writing():
+        Casino.objects.update(believed_date=_on_the_clock(), date_doubted_until=None)
+
+
+def _on_the_clock() -> datetime:
+    return datetime.fromtimestamp(clock.now(), UTC)
