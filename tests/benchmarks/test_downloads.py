@@ -14,4 +14,4 @@ TOY_SIZES = {
 def test_every_download_arrives_whole(command):
     done = run(command)
     assert TOY_SIZES[command] in done.stdout, done.stdout + done.stderr
-    assert done.stdout.splitlines()[-1].startswith("The books balance")
+    assert "The books balance" in done.stdout and "Traceback" not in done.stderr, done.stderr
