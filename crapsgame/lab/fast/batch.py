@@ -1,7 +1,9 @@
 """Sessions played side by side: what StrategyPlayer and CrapsTable do, with arrays for values.
 
 Most spots change in few sessions on any one roll. So each operation first finds `who`, the
-indexes of the sessions that it concerns, and does its arithmetic on those alone.
+indexes of the sessions that it concerns, and does its arithmetic on those alone. Where it takes
+in several spots at once, `bets` are indexes into their rows of stakes, laid end to end, and a
+session may be in `who` more than once.
 """
 
 from typing import Any
@@ -16,11 +18,15 @@ from ..strategies.expressions import View
 from ..strategies.progression import in_cents
 from .dice import THROWS, Flags, Ints
 from .maths import ARRAYS
-from .plan import Odds, Plan, Spot
+from .odds import Odds
+from .payouts import Payouts
+from .plan import Plan
 from .progressions import progression_for
+from .spot import Spot
 
 # A bankroll that no session can get through.
 ENDLESS = 2**61
+_NOBODY = np.zeros(0, np.int64)
 _TOTALS = np.array([throw.total for throw in ALL_THROWS])
 
 
@@ -43,11 +49,12 @@ class Batch:
         self._is_thinking = True
         self._on_table = zeros()
         self._stakes = np.zeros((len(plan.spots), sessions), np.int64)
-        # By odds spot: the flat stake that has all of its odds, so that it needs no second look.
-        self._backed = {odds.spot: zeros() for odds in plan.odds_behind.values()}
+        # The flat stakes that have all of their odds, so that they need no second look.
+        self._backed = np.zeros_like(self._stakes)
         self._states = {track: zeros() for track in plan.tracks}
         self._progressions = [progression_for(rule, sessions) for rule in plan.strategy.bets]
-        self._gains_by_rule = [zeros() if each.moves else None for each in self._progressions]
+        self._moving = [index for index, each in enumerate(self._progressions) if each.moves]
+        self._gains_by_rule = np.zeros((1 + len(self._progressions), sessions), np.int64)
         bet_on = [spot for turns in plan.turns for spot, _odds in turns]
         # The stake that each progression asks for. It is worked out only when that moves.
         self._wishes = {spot: zeros() for spot in bet_on if spot.wager.size is None}
@@ -109,20 +116,19 @@ class Batch:
         keys = {track: states * THROWS + throws for track, states in self._states.items()}
         for track, each in keys.items():
             track.following.take(each, out=self._states[track], mode="clip")
-        for spot in plan.spots.values():
-            if not spot.outcome.flat:
-                self._decide(spot, keys[spot.track])
+        for payouts in plan.payouts:
+            self._settle(payouts, keys[payouts.track])
         for spot, rows in plan.moves.items():
             self._travel(spot, rows, keys[spot.track])
         view.net = net = self._bankroll + self._prices() - self._bankroll_at_start
         if not self._is_thinking:
             return net
-        for index, gains in enumerate(self._gains_by_rule):
-            if gains is not None:
-                who = _where(gains != 0)
-                self._progressions[index].move(who, gains[who] > 0)
-                self._resize(index, who)
-                gains[:] = 0
+        for index in self._moving:
+            gains = self._gains_by_rule[1 + index]
+            who = _where(gains != 0)
+            self._progressions[index].move(who, gains[who] > 0)
+            self._resize(index, who)
+            gains[who] = 0
         if plan.playbook.reads:
             states = self._states[plan.main_track]
             view.point, view.new_shooter = plan.points[states], plan.new_hand[states]
@@ -144,11 +150,12 @@ class Batch:
 
     @property
     def _situation(self) -> list[NDArray[Any]]:
-        groups = (self._backed, self._states, self._wishes, self._called_on, self._kept)
+        groups = (self._states, self._wishes, self._called_on, self._kept)
         return [
             self._betting,
             self._on_table,
             *self._stakes,
+            *(row for odds in self._plan.odds for row in self._backed[odds.flat_rows]),
             *(part for each in self._progressions for part in each.position),
             *(part for group in groups for part in group.values()),
         ]
@@ -192,32 +199,79 @@ class Batch:
             self._set(spot, who, standing, wanted, left)
 
     def _bet_odds(self, odds: Odds) -> None:
-        spot, flats = odds.spot, self._stakes[odds.flat.row]
-        states, standing = self._states[spot.track], self._stakes[spot.row]
-        who = _where((flats > self._backed[spot]) & self._betting)
-        if not len(who) or not len(who := who[spot.takes_chips[states[who]]]):
+        all_flats, backed = self._stakes[odds.flat_rows], self._backed[odds.flat_rows]
+        if not len(bets := _where(((all_flats > backed) & self._betting).ravel())):
             return
-        flats = flats[who]
-        wanted = odds.wanted(self._view, who, flats, states[who])
-        before = standing[who]
-        short = _where(wanted > before)
-        self._raise_to(spot, who[short], before[short], wanted[short])
+        places, who = self._split(bets, len(backed))
+        cases = self._states[odds.track][who] + places * odds.states
+        if len(taken := _where(odds.takes_chips[cases])) < len(bets):
+            bets, who, cases = bets[taken], who[taken], cases[taken]
+        flats, standing = all_flats.ravel()[bets], self._stakes[odds.rows].ravel()
+        wanted = odds.wanted(self._view, who, flats, cases)
+        if len(short := _where(wanted > standing[bets])) == len(bets):
+            self._raise_odds(odds, bets, who, cases, wanted)
+        else:
+            self._raise_odds(odds, bets[short], who[short], cases[short], wanted[short])
         if odds.is_fixed:
-            self._backed[spot][who] = flats * (standing[who] >= wanted)
+            backed.ravel()[bets] = flats * (standing[bets] >= wanted)
+
+    def _raise_odds(self, odds: Odds, bets: Ints, who: Ints, cases: Ints, wanted: Ints) -> None:
+        plan, stakes = self._plan, self._stakes[odds.rows].ravel()
+        if not plan.bet_on.issuperset(odds.outcomes):
+            plan.bet_on.update(
+                odds.outcomes[place] for place in set((cases // odds.states).tolist())
+            )
+        while len(bets):
+            standing, bankroll, total = stakes[bets], self._bankroll[who], wanted
+            room = self._room(who)
+            misfits = (wanted - standing > bankroll) | (wanted < odds.sizing.least)
+            if room is not None or np.count_nonzero(misfits):
+                total = odds.sizing.fitted(
+                    wanted, standing, bankroll, room, ARRAYS, odds.steps[cases]
+                )
+            added, later = total - standing, _NOBODY
+            if len(odds.outcomes) > 1:
+                # A session backs one number at a time, since the next has only what that leaves.
+                later = self._repeats(who, added > 0)
+                added[later] = 0
+            stakes[bets] = standing + added
+            np.add.at(self._on_table, who, added)
+            np.subtract.at(self._bankroll, who, added)
+            if odds.has_edge:
+                np.add.at(self.expected, who, added * odds.expected[cases])
+            if not len(later):
+                return
+            bets, who, cases, wanted = bets[later], who[later], cases[later], wanted[later]
+
+    def _repeats(self, who: Ints, among: Flags) -> Ints:
+        """Where in `who`, among these, a session has come before."""
+        order = _where(among)
+        sessions = who[order]
+        first = np.empty_like(self._bankroll)
+        first[sessions] = len(who)
+        np.minimum.at(first, sessions, order)
+        return order[first[sessions] != order]
+
+    def _split(self, bets: Ints, rows: int) -> tuple[Ints | int, Ints]:
+        """The row and the session of each."""
+        if rows == 1:
+            return 0, bets
+        places = bets // len(self._bankroll)
+        return places, bets - places * len(self._bankroll)
+
+    def _room(self, who: Ints) -> Ints | None:
+        limit = self._plan.setup.limits.limit
+        return None if limit is None else limit - self._on_table[who]
 
     def _raise_to(self, spot: Spot, who: Ints, standing: Ints, wanted: Ints) -> None:
         if not len(who):
             return
         self._plan.bet_on.add(spot.outcome)
-        sizing, limit = spot.sizing, self._plan.setup.limits.limit
-        bankroll = self._bankroll[who]
-        room = None if limit is None else limit - self._on_table[who]
+        bankroll, room = self._bankroll[who], self._room(who)
         left = bankroll - spot.cost(standing, wanted)
-        # Only odds can ask for less than the minimum.
-        too_small = spot.outcome.flat and np.count_nonzero(wanted < sizing.least)
-        if room is not None or too_small or np.count_nonzero(left < 0):
+        if room is not None or np.count_nonzero(left < 0):
             steps = spot.steps[self._states[spot.track][who]]
-            wanted = sizing.fitted(wanted, standing, bankroll, room, ARRAYS, steps)
+            wanted = spot.sizing.fitted(wanted, standing, bankroll, room, ARRAYS, steps)
             left = bankroll - spot.cost(standing, wanted)
         self._set(spot, who, standing, wanted, left)
 
@@ -225,61 +279,46 @@ class Batch:
         self._stakes[spot.row][who] = total
         self._on_table[who] += total - standing
         self._bankroll[who] = bankroll
-        self._expect(spot, who, standing, total)
-
-    def _expect(self, spot: Spot, who: Ints, before: Ints, after: Ints) -> None:
         if spot.has_edge:
-            self.expected[who] += spot.expected(before, after, self._states[spot.track][who])
+            self.expected[who] += spot.expected(standing, total, self._states[spot.track][who])
 
     def _prices(self) -> Ints:
         prices = self._on_table
-        for spot in self._plan.spots.values():
-            if spot.sizing.up_front:
-                prices = prices + spot.sizing.commission(self._stakes[spot.row], ARRAYS)
+        for spot in self._plan.up_front:
+            prices = prices + spot.sizing.commission(self._stakes[spot.row], ARRAYS)
         return prices
 
     # Throwing
 
-    def _decide(self, spot: Spot, all_keys: Ints) -> None:
-        concerned = self._stakes[spot.row] > 0
-        if not np.count_nonzero(concerned):
+    def _settle(self, payouts: Payouts, keys: Ints) -> None:
+        rows, standing = payouts.rows, self._stakes[payouts.rows]
+        concerned = payouts.ends.take(keys, axis=1, mode="clip")
+        concerned &= standing > 0
+        for spot, called_on in self._called_on.items():
+            if spot.track is payouts.track:
+                concerned[spot.row - rows.start] &= called_on
+        if not len(bets := _where(concerned.ravel())):
             return
-        concerned &= spot.in_play[all_keys]
-        if spot in self._called_on:
-            concerned &= self._called_on[spot]
-        who = _where(concerned)
-        if not len(who):
-            return
-        keys = all_keys[who]
-        self._settle(spot, who, keys)
-        # Odds go when their flat bet is decided: won or lost with it, or returned if they are off.
-        if odds := self._plan.odds_behind.get(spot):
-            self._settle(odds.spot, who, keys)
-            self._backed[odds.spot][who] = 0
-
-    def _settle(self, spot: Spot, who: Ints, keys: Ints) -> None:
-        standing = self._stakes[spot.row]
-        stakes = standing[who]
-        net = stakes * spot.numerator[keys]
-        if not spot.pays_whole:
-            net //= spot.table.denominator[keys]
-        if spot.has_commission:
-            net -= spot.sizing.commission(stakes, ARRAYS) * spot.pays_commission[keys]
-        self.staked[who] += stakes * spot.in_play[keys] if spot.outcome.flat else stakes
-        gains = self._gains_by_rule[spot.wager.index]
-        if gains is not None and not spot.outcome.flat:
-            gains[who] += net
+        places, who = self._split(bets, len(standing))
+        stakes, cases = standing.ravel()[bets], keys[who] + places * payouts.keys
+        net = payouts.net(stakes, cases)
+        np.add.at(
+            self.staked, who, stakes * payouts.in_play[cases] if payouts.may_return else stakes
+        )
+        if self._moving:
+            np.add.at(self._gains_by_rule.ravel(), who + payouts.rules[places] * len(keys), net)
         if self._gains is not None:
-            self._gains[spot.row][who] = net
-        if spot.may_stay:
-            staying = stakes * ~spot.table.lost[keys]
-            standing[who] = staying
-            self._expect(spot, who, np.zeros_like(staying), staying)  # it is a new bet
-            stakes = stakes - staying
+            self._gains[rows].ravel()[bets] = net
+        if self._plan.odds:
+            self._backed[rows].ravel()[bets] = 0
+        if payouts.may_stay:
+            standing.ravel()[bets] = staying = stakes * payouts.stays[cases]
+            np.add.at(self.expected, who, payouts.expected(staying, cases))
+            stakes -= staying
         else:
-            standing[who] = 0
-        self._on_table[who] -= stakes
-        self._bankroll[who] += net + spot.price(stakes)
+            standing.ravel()[bets] = 0
+        np.subtract.at(self._on_table, who, stakes)
+        np.add.at(self._bankroll, who, net + payouts.prices(stakes, cases))
 
     def _travel(self, box: Spot, rows: Ints, keys: Ints) -> None:
         """Whatever the throw left in a come box moves to its number, which is clear by now."""

@@ -3,15 +3,17 @@
 A `state` indexes a track's game states; a `key` is `state * THROWS + throw`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from crapsgame.engine import CrapsGame, Outcome, Rules, Throw, Verdict
+from crapsgame.engine.decisions import Decision
 from crapsgame.engine.dice import ALL_THROWS, DISTINCT_THROWS
 from crapsgame.engine.game import NEW_HAND
 from crapsgame.engine.state import GameState
@@ -20,7 +22,7 @@ from ..exact import expected_net
 from ..strategies.spot_groups import is_played_out
 from .dice import Flags, Floats, Ints
 
-_Answer = TypeVar("_Answer")
+_GOING_ON = (Verdict.UNDECIDED, Verdict.MOVED)
 _ALWAYS_WATCHED = frozenset({"point", "hand_begun"})
 DISTINCT_INDEX = [DISTINCT_THROWS.index(Throw(*sorted((t.d1, t.d2)))) for t in ALL_THROWS]
 
@@ -34,6 +36,18 @@ class Track:
 
     def by_state(self, ask: Callable[[CrapsGame], object]) -> NDArray[Any]:
         return np.array([ask(game) for game in self.games])
+
+    def by_puck(self, ask: Callable[[CrapsGame], object]) -> NDArray[Any]:
+        """By state, for what depends only on the point and on whether the hand has begun.
+
+        A side bet's track has thousands of states, but no more pucks than any other.
+        """
+        games, puck_of_state = self._pucks
+        return np.array([ask(game) for game in games])[puck_of_state]
+
+    @cached_property
+    def _pucks(self) -> tuple[list[CrapsGame], Ints]:
+        return _alike(self.games, _ALWAYS_WATCHED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +66,7 @@ class SpotTable:
     lost: Flags
     numerator: Ints  # of the gain per cent of stake: -1 for a loss
     denominator: Ints
-    moves_to: list[str | None]
+    moves_to: list[str | None]  # empty unless it travels
 
 
 def track_for(rules: Rules, outcome: Outcome | None = None) -> Track:
@@ -61,35 +75,37 @@ def track_for(rules: Rules, outcome: Outcome | None = None) -> Track:
 
 @lru_cache(maxsize=32)
 def _track(rules: Rules, fields: frozenset[str]) -> Track:
-    states, numbers, following = [NEW_HAND], {NEW_HAND: 0}, []
+    seen_of = attrgetter(*fields)
+    states, numbers, following = [NEW_HAND], {seen_of(NEW_HAND): 0}, []
     for state in states:  # grows as states are found
-        row = []
         for throw in DISTINCT_THROWS:
-            after = state.after(rules, throw)
-            seen = GameState(**{name: getattr(after, name) for name in fields})
-            if seen not in numbers:
-                numbers[seen] = len(states)
-                states.append(seen)
-            row.append(numbers[seen])
-        following += _for_all_throws(row)
-    return Track([CrapsGame(rules, state) for state in states], np.array(following, np.int64))
+            seen = seen_of(state.after(rules, throw))
+            if (number := numbers.get(seen)) is None:
+                number = numbers[seen] = len(states)
+                states.append(GameState(**dict(zip(fields, seen, strict=True))))
+            following.append(number)
+    return Track([CrapsGame(rules, state) for state in states], _by_key(following))
 
 
 @lru_cache(maxsize=512)
 def spot_table(rules: Rules, outcome: Outcome) -> SpotTable:
     track = track_for(rules, outcome)
-    decisions = [
-        decision
-        for game in track.games
-        for decision in _for_all_throws([game.decide(outcome, t) for t in DISTINCT_THROWS])
-    ]
+    # The engine is asked once about states that this spot can't tell apart.
+    games, game_of_state = _alike(track.games, outcome.watches)
+    decisions = [game.decide(outcome, throw) for game in games for throw in DISTINCT_THROWS]
+    decision_of_key = _by_key(np.arange(len(decisions)).reshape(len(games), -1)[game_of_state])
+
+    def by_key(ask: Callable[[Decision], object]) -> NDArray[Any]:
+        return np.array([ask(each) for each in decisions])[decision_of_key]
+
     allowed = track.by_state(lambda game: game.is_allowed(outcome))
     comes_down = track.by_state(lambda game: not is_played_out(game, outcome))
-    lost = np.array([each.verdict is Verdict.LOST for each in decisions])
+    lost = by_key(lambda each: each.verdict is Verdict.LOST)
     expected = [
         float(expected_net(rules, outcome, game.state)) if needed else 0.0
         for game, needed in zip(track.games, allowed | comes_down, strict=True)
     ]
+    travels = any(each.moves_to for each in decisions)
     return SpotTable(
         outcome,
         track,
@@ -97,13 +113,22 @@ def spot_table(rules: Rules, outcome: Outcome) -> SpotTable:
         comes_down=comes_down,
         working=track.by_state(lambda game: game.is_working(outcome)),
         expected=np.array(expected),
-        decided=np.array([d.verdict not in (Verdict.UNDECIDED, Verdict.MOVED) for d in decisions]),
+        decided=by_key(lambda each: each.verdict not in _GOING_ON),
         lost=lost,
-        numerator=np.where(lost, -1, [each.ratio.numerator for each in decisions]),
-        denominator=np.array([each.ratio.denominator for each in decisions], np.int64),
-        moves_to=[each.moves_to for each in decisions],
+        numerator=np.where(lost, -1, by_key(lambda each: each.ratio.numerator)),
+        denominator=by_key(lambda each: each.ratio.denominator),
+        moves_to=by_key(lambda each: each.moves_to).tolist() if travels else [],
     )
 
 
-def _for_all_throws(for_distinct: list[_Answer]) -> list[_Answer]:
-    return [for_distinct[index] for index in DISTINCT_INDEX]
+def _alike(games: Sequence[CrapsGame], fields: Collection[str]) -> tuple[list[CrapsGame], Ints]:
+    """One game for each way that these fields of a state can be, and which stands for each game."""
+    seen = [tuple(getattr(game.state, name) for name in fields) for game in games]
+    examples = dict(zip(seen, games, strict=True))
+    numbers = {each: number for number, each in enumerate(examples)}
+    return list(examples.values()), np.array([numbers[each] for each in seen])
+
+
+def _by_key(by_distinct_throw: ArrayLike) -> Ints:
+    by_state = np.array(by_distinct_throw, np.int64).reshape(-1, len(DISTINCT_THROWS))
+    return by_state[:, DISTINCT_INDEX].ravel()
