@@ -99,14 +99,25 @@ def combined(
     settle: Callable[[View], bool | None] | None = None,
 ) -> Expression:
     """`function` takes the view, and then the value of each part."""
-    values = [part.value for part in parts]
     return Expression(
-        lambda view: function(view, *[value(view) for value in values]),
+        _applied(function, [part.value for part in parts]),
         frozenset().union(*(part.reads for part in parts)),
         tuple(tally for part in parts for tally in part.tallies),
         settle,
         tuple(named for part in parts for named in part.counted),
     )
+
+
+def _applied(
+    function: Callable[..., Value], values: Sequence[Callable[[View], Value]]
+) -> Callable[[View], Value]:
+    """One or two parts are spelt out, since gathering them costs more than most functions do."""
+    match values:
+        case [only]:
+            return lambda view: function(view, only(view))
+        case [left, right]:
+            return lambda view: function(view, left(view), right(view))
+    return lambda view: function(view, *[value(view) for value in values])
 
 
 def called(name: str, amount: Expression) -> Expression:

@@ -5,7 +5,7 @@ The table's player and the fast path both ask this, with numbers and with arrays
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from crapsgame.engine import Outcome
@@ -17,7 +17,7 @@ from crapsgame.engine.state import GameState
 
 from . import expressions as e
 from . import grammar, vocabulary
-from .expressions import LARGEST, NUMBERS, Expression, Maths, Value, View
+from .expressions import LARGEST, NUMBERS, Expression, Maths, Source, Value, View
 from .schema import BetRule, CountRule, Fault, Strategy
 from .spot_groups import LINE_KINDS, flats_of, odds_of
 from .tokens import Unreadable
@@ -53,6 +53,10 @@ class Wager:
     @property
     def expressions(self) -> Iterator[Expression]:
         return filter(None, (self.condition, self.size, self.take_down, *self.odds.values()))
+
+    @cached_property
+    def reads(self) -> frozenset[Source]:
+        return frozenset().union(*(each.reads for each in self.expressions))
 
     def may_hold(self, state: GameState) -> bool:
         """False if the state of the game alone rules the bet out."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache, cached_property, partial
 from typing import Any
 
-from crapsgame.engine import CrapsTable, InvalidBet, Outcome, Result, Throw
+from crapsgame.engine import Bet, CrapsTable, InvalidBet, Limits, Outcome, Result, Rules, Throw
 from crapsgame.engine.money import MAX_CENTS
 from crapsgame.engine.state import Event
 from crapsgame.engine.steps import Call, Place, Step, TakeDown
@@ -15,7 +16,7 @@ from .expressions import NUMBERS, View
 from .moves import Move
 from .playbook import Wager, playbook
 from .schema import Strategy
-from .sizing import sizing
+from .sizing import Sizing, sizing
 from .spot_groups import LINE_KINDS, flats_of, has_travelled, is_played_out
 
 
@@ -36,6 +37,8 @@ class StrategyPlayer:
         )
         self._kept: dict[str, float] = self._playbook.at_start | memory.get("kept", {})
         self._stop_loss, self._stop_win = stops_in_cents(strategy, unit_cents)
+        self._blank_view = View(NUMBERS, unit_cents, point=0, new_shooter=False)
+        self._terms: _Terms | None = None
         self._rule_of = {
             flat: index
             for index, rule in enumerate(strategy.bets)
@@ -68,7 +71,7 @@ class StrategyPlayer:
         bankroll = table.bankroll(key)
         if bankroll is None or table.staked(key):
             return False
-        return bankroll < (cheapest_bet(self.strategy, table.game.rules, table.limits) or 0)
+        return bankroll < self._terms_at(table).cheapest
 
     def moves(self, table: CrapsTable, key: Hashable = None) -> Iterator[Move]:
         """What to do before the coming throw. Apply each step, or refuse it, before the next."""
@@ -79,8 +82,10 @@ class StrategyPlayer:
             cents = progression.in_cents(size, self.unit_cents)
             for wager in self._playbook.wagers[index]:
                 yield from self._flat_moves(table, key, wager, cents)
+                bets = table.bets_of(key) if wager.odds else {}
                 for odds in wager.odds:
-                    yield from self._odds_moves(table, key, wager, odds)
+                    if odds.flat in bets:
+                        yield from self._odds_moves(table, key, wager, odds, bets)
 
     def steps(self, table: CrapsTable, key: Hashable = None) -> Iterator[Step]:
         return (move.step for move in self.moves(table, key) if move.step)
@@ -138,56 +143,94 @@ class StrategyPlayer:
         self, table: CrapsTable, key: Hashable, wager: Wager, by_progression: int
     ) -> Iterator[Move]:
         game, rule, outcome = table.game, wager.rule, wager.outcome
-        view = self._view(table, key)
-        standing = view.stakes.get(outcome.spot, 0)
+        view, bet = self._view_for(wager, table, key), table.bets_of(key).get(outcome.spot)
         holds = wager.holds(view, rule.holds_in(game.state, outcome))
         asked = 0 if self.stopped else wager.cents(view, by_progression)
-        sizes = sizing(game.rules, table.limits, outcome)
+        standing, sizes = bet.amount if bet else 0, self._terms_at(table).sizing(outcome)
         wanted = wager.target(NUMBERS, sizes.stake_for(asked), holds, standing)
-        stays = Move(outcome, wager.index, standing, standing, None, asked if wanted else 0)
-        if wanted and wanted != asked:
-            stays = stays._replace(misfit=sizes.why_not(asked))
-        if wanted < standing and not is_played_out(game, outcome):
-            step = TakeDown(outcome.spot, standing - wanted)
-            yield stays._replace(after=wanted, step=step, stopped=self.stopped)
-        elif wanted < standing and not wanted and wager.take_down and not self.stopped:
-            yield stays._replace(misfit="contract")
-        elif wanted > standing and not wager.is_too_late(game.state):
-            if game.is_allowed(outcome):
-                yield _raised(table, key, stays, wanted)
-            elif not game.offers(outcome):
-                yield stays._replace(misfit="not_offered")
-            elif _is_worth_telling_closed(wager, table):
-                yield stays._replace(misfit="closed")
+        if wanted != standing:
+            if move := self._changed(table, key, wager, standing, asked, wanted):
+                yield move
+            bet = table.bets_of(key).get(outcome.spot)
         called_off = not holds and rule.otherwise == "call_off"
         call = False if called_off else call_for(rule.on_come_out, game.point)
-        yield from _called(table, key, outcome, wager, call)
+        if bet and bet.call != call:
+            yield _called(bet, wager, call)
+
+    def _changed(
+        self, table: CrapsTable, key: Hashable, wager: Wager, standing: int, asked: int, wanted: int
+    ) -> Move | None:
+        """The move towards a stake that doesn't stand, or why there is none if that is news."""
+        game, outcome = table.game, wager.outcome
+        sizes = self._terms_at(table).sizing(outcome)
+        misfit = sizes.why_not(asked) if wanted and wanted != asked else ""
+        stays = Move(outcome, wager.index, standing, standing, None, asked if wanted else 0, misfit)
+        if wanted < standing and not is_played_out(game, outcome):
+            step = TakeDown(outcome.spot, standing - wanted)
+            return stays._replace(after=wanted, step=step, stopped=self.stopped)
+        if wanted < standing and not wanted and wager.take_down and not self.stopped:
+            return stays._replace(misfit="contract")
+        if wanted > standing and not wager.is_too_late(game.state):
+            if game.is_allowed(outcome):
+                return _raised(table, key, stays, wanted, sizes)
+            if not game.offers(outcome):
+                return stays._replace(misfit="not_offered")
+            if _is_worth_telling_closed(wager, table):
+                return stays._replace(misfit="closed")
+        return None
 
     def _odds_moves(
-        self, table: CrapsTable, key: Hashable, wager: Wager, odds: Outcome
+        self, table: CrapsTable, key: Hashable, wager: Wager, odds: Outcome, bets: Mapping[str, Bet]
     ) -> Iterator[Move]:
-        game = table.game
-        if not (number := odds.number or game.point) or odds.flat not in table.bets_of(key):
+        """`bets` has the flat bet, and these odds as they stand."""
+        game, bet = table.game, bets.get(odds.spot)
+        if not (number := odds.number or game.point):
             return
-        view, most = self._view(table, key), table.most_odds(odds, key)
-        standing, asked = view.stakes.get(odds.spot, 0), most
+        standing, most = bet.amount if bet else 0, table.most_odds(odds, key)
+        asked = most
         if size := wager.odds[odds]:
-            flat = view.stakes[odds.flat]
+            view, flat = self._view_for(wager, table, key), bets[odds.flat or ""].amount
             asked = wager.odds_cents(view, size.value(view), flat, odds_ratio(odds, number))
         wanted = min(asked, most)
-        stays = Move(odds, wager.index, standing, standing, None, asked)
         if not self.stopped and wanted > standing and game.is_allowed(odds):
-            move = _raised(table, key, stays._replace(misfit="odds_cap" * (asked > most)), wanted)
+            misfit, sizes = (
+                "odds_cap" * (asked > most),
+                self._terms_at(table).sizing(odds, game.point),
+            )
+            stays = Move(odds, wager.index, standing, standing, None, asked, misfit)
+            move = _raised(table, key, stays, wanted, sizes)
             if asked < MAX_CENTS:
                 yield move
             elif move.step:  # it asks for whatever the bankroll holds
                 yield move._replace(asked=move.after, misfit="")
+            bet = table.bets_of(key).get(odds.spot)
         elif not self.stopped and asked and not table.offers(odds, key):
-            yield stays._replace(misfit="not_offered")
-        if most:
-            yield from _called(
-                table, key, odds, wager, call_for(wager.rule.odds_on_come_out, game.point)
-            )
+            yield Move(odds, wager.index, standing, standing, None, asked, "not_offered")
+        call = call_for(wager.rule.odds_on_come_out, game.point)
+        if most and bet and bet.call != call:
+            yield _called(bet, wager, call)
+
+    def _view_for(self, wager: Wager, table: CrapsTable, key: Hashable) -> View:
+        """Most bets look at nothing, and a full view costs as much as the rest of their turn."""
+        return self._view(table, key) if wager.reads else self._blank_view
+
+    def _terms_at(self, table: CrapsTable) -> "_Terms":
+        rules, limits, terms = table.game.rules, table.limits, self._terms
+        if not terms or terms.rules is not rules or terms.limits is not limits:
+            terms = self._terms = _Terms(self.strategy, rules, limits)
+        return terms
+
+
+class _Terms:
+    """Kept while a table's rules stand, since the shared caches hash them all at every call."""
+
+    def __init__(self, strategy: Strategy, rules: Rules, limits: Limits) -> None:
+        self._strategy, self.rules, self.limits = strategy, rules, limits
+        self.sizing = cache(partial(sizing, rules, limits))
+
+    @cached_property
+    def cheapest(self) -> int:
+        return cheapest_bet(self._strategy, self.rules, self.limits) or 0
 
 
 def _is_worth_telling_closed(wager: Wager, table: CrapsTable) -> bool:
@@ -198,10 +241,9 @@ def _is_worth_telling_closed(wager: Wager, table: CrapsTable) -> bool:
     return by_house_rule or is_late
 
 
-def _raised(table: CrapsTable, key: Hashable, stays: Move, wanted: int) -> Move:
-    game, outcome, standing = table.game, stays.outcome, stays.before
+def _raised(table: CrapsTable, key: Hashable, stays: Move, wanted: int, sizes: Sizing) -> Move:
+    outcome, standing = stays.outcome, stays.before
     room = None if table.limit is None else table.limit - table.staked(key)
-    sizes = sizing(game.rules, table.limits, outcome, game.point if outcome.flat else 0)
     total = sizes.fitted(wanted, standing, table.bankroll(key), room)
     if total < wanted:
         no_room = room is not None and sizes.fitted(wanted, standing, None, room) <= total
@@ -212,9 +254,5 @@ def _raised(table: CrapsTable, key: Hashable, stays: Move, wanted: int) -> Move:
     return stays._replace(after=total, step=Place(outcome.spot, total - standing))
 
 
-def _called(
-    table: CrapsTable, key: Hashable, outcome: Outcome, wager: Wager, call: bool | None
-) -> Iterator[Move]:
-    bet = table.bets_of(key).get(outcome.spot)
-    if bet and bet.call != call:
-        yield Move(outcome, wager.index, bet.amount, bet.amount, Call(outcome.spot, call))
+def _called(bet: Bet, wager: Wager, call: bool | None) -> Move:
+    return Move(bet.outcome, wager.index, bet.amount, bet.amount, Call(bet.outcome.spot, call))
