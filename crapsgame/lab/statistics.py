@@ -1,5 +1,6 @@
 """Intervals for estimates. All are 95% intervals."""
 
+from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -31,6 +32,7 @@ def wilson(successes: int, trials: int) -> Interval:
     )
 
 
+@lru_cache(maxsize=1024)
 def t_95(freedom: int) -> float:
     """Student's t, to three decimals, from its expansion about the normal."""
     if freedom in _SMALL_T_95:

@@ -33,8 +33,9 @@ OWN = "own-"
 # Students' own systems share this many sessions, though each gets at least the fewest.
 OWN_SESSIONS_IN_ALL = 300_000
 FEWEST_SESSIONS = 1_000
-# A job takes about a second: it races so many picks, or plays so many sessions.
-RACED_AT_ONCE, SESSIONS_AT_ONCE, PLAYED_AT_ONCE = 80, 100_000, 30
+# A job takes a second or two: it races so many picks, or plays so many sessions. Shorter ones
+# would cost more, since every phone is drawn again after each.
+RACED_AT_ONCE, SESSIONS_AT_ONCE, PLAYED_AT_ONCE = 160, 100_000, 60
 
 read_own = lru_cache(maxsize=1024)(read_strategy)
 

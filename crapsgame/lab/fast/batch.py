@@ -15,7 +15,6 @@ from crapsgame.engine.dice import ALL_THROWS
 from crapsgame.engine.state import Event
 
 from ..strategies.expressions import View
-from ..strategies.progression import in_cents
 from .dice import THROWS, Flags, Ints
 from .maths import ARRAYS
 from .odds import Odds
@@ -52,7 +51,14 @@ class Batch:
         # The flat stakes that have all of their odds, so that they need no second look.
         self._backed = np.zeros_like(self._stakes)
         self._states = {track: zeros() for track in plan.tracks}
-        self._progressions = [progression_for(rule, sessions) for rule in plan.strategy.bets]
+        # By rule: the spots whose stakes its progression gives.
+        self._sized = [
+            [spot for spot, _odds in turns if not spot.wager.size] for turns in plan.turns
+        ]
+        self._progressions = [
+            progression_for(rule, [spot.stakes_for for spot in spots], sessions)
+            for rule, spots in zip(plan.strategy.bets, self._sized, strict=True)
+        ]
         self._moving = [index for index, each in enumerate(self._progressions) if each.moves]
         self._gains_by_rule = np.zeros((1 + len(self._progressions), sessions), np.int64)
         bet_on = [spot for turns in plan.turns for spot, _odds in turns]
@@ -164,10 +170,9 @@ class Batch:
 
     def _resize(self, index: int, who: Ints) -> None:
         """Work out anew the stakes that a rule's progression asks for."""
-        cents = in_cents(self._progressions[index].sizes(who), self._plan.setup.unit_cents)
-        for spot, _odds in self._plan.turns[index]:
-            if spot in self._wishes:
-                self._wishes[spot][who] = spot.sizing.stake_for(cents, ARRAYS)
+        stakes = self._progressions[index].stakes(who)
+        for spot, each in zip(self._sized[index], stakes, strict=True):
+            self._wishes[spot][who] = each
 
     def _bet_flat(self, spot: Spot) -> None:
         wager, states, standing = spot.wager, self._states[spot.track], self._stakes[spot.row]

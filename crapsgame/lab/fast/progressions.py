@@ -1,17 +1,23 @@
 """Each session's place in a progression. Sizes are in hundredths of a unit."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from ..strategies import progression
 from ..strategies.schema import BetRule
 from .dice import Flags, Ints
 
+# For each spot that a progression sizes: the stakes that some sizes come to.
+Staking = Sequence[Callable[[Ints], Ints]]
+
 
 class Ladder:
-    def __init__(self, rule: BetRule, sessions: int) -> None:
+    def __init__(self, rule: BetRule, staking: Staking, sessions: int) -> None:
         steps = range(len(rule.ladder))
         self.moves = len(steps) > 1
-        self._sizes = np.array([progression.size_at(rule, step) for step in steps], np.int64)
+        sizes = np.array([progression.size_at(rule, step) for step in steps], np.int64)
+        self._stakes = [stakes_for(sizes) for stakes_for in staking]
         self._after = np.array(
             [[progression.moved(rule, step, won=won) for step in steps] for won in (False, True)]
         )
@@ -20,8 +26,9 @@ class Ladder:
         self._step = np.zeros(sessions, np.int64)
         self.position = [self._step]
 
-    def sizes(self, who: Ints) -> Ints:
-        return self._sizes[self._step[who]]
+    def stakes(self, who: Ints) -> list[Ints]:
+        steps = self._step[who]
+        return [by_step[steps] for by_step in self._stakes]
 
     def move(self, who: Ints, won: Flags) -> None:
         self._step[who] = self._after[won.view(np.int8), self._step[who]]
@@ -36,8 +43,8 @@ class CancellationLines:
     moves = True
     _RING = progression.MAX_LINE_LENGTH + 1
 
-    def __init__(self, rule: BetRule, sessions: int) -> None:
-        self.minds_shooter = rule.restart_with_shooter
+    def __init__(self, rule: BetRule, staking: Staking, sessions: int) -> None:
+        self._staking, self.minds_shooter = staking, rule.restart_with_shooter
         self._start = [progression.hundredths(units) for units in rule.cancellation]
         self._rings = np.zeros((sessions, self._RING), np.int32)
         self._first = np.zeros(sessions, np.int64)
@@ -45,7 +52,11 @@ class CancellationLines:
         self.new_shooter(np.arange(sessions))
         self.position = [self._first, self._last, *self._rings.T]
 
-    def sizes(self, who: Ints) -> Ints:
+    def stakes(self, who: Ints) -> list[Ints]:
+        sizes = self._sizes(who)
+        return [stakes_for(sizes) for stakes_for in self._staking]
+
+    def _sizes(self, who: Ints) -> Ints:
         first, last = self._first[who], self._last[who]
         ends = self._rings[who, first % self._RING].astype(np.int64)
         ends += self._rings[who, last % self._RING] * (last > first)
@@ -53,7 +64,7 @@ class CancellationLines:
 
     def move(self, who: Ints, won: Flags) -> None:
         winners, losers = who[won], who[~won]
-        self._rings[losers, (self._last[losers] + 1) % self._RING] = self.sizes(losers)
+        self._rings[losers, (self._last[losers] + 1) % self._RING] = self._sizes(losers)
         self._last[losers] += 1
         self._first[winners] += 1
         self._last[winners] -= 1
@@ -66,5 +77,5 @@ class CancellationLines:
         self._last[who] = len(self._start) - 1
 
 
-def progression_for(rule: BetRule, sessions: int) -> Ladder | CancellationLines:
-    return (CancellationLines if rule.cancellation else Ladder)(rule, sessions)
+def progression_for(rule: BetRule, staking: Staking, sessions: int) -> Ladder | CancellationLines:
+    return (CancellationLines if rule.cancellation else Ladder)(rule, staking, sessions)

@@ -12,6 +12,7 @@ from ..setup import Setup
 from ..strategies import Strategy
 from ..strategies.choices import call_for
 from ..strategies.playbook import Wager
+from ..strategies.progression import in_cents
 from ..strategies.sizing import sizing
 from .dice import THROWS, Floats, Ints
 from .maths import ARRAYS
@@ -28,6 +29,7 @@ class Spot:
         self.table = table = spot_table(setup.rules, outcome)
         self.track = track = table.track
         self.sizing = sizing(setup.rules, setup.limits, outcome)
+        self._unit_cents = setup.unit_cents
         self.has_edge = bool(table.expected.any())
         self.has_commission = outcome.kind in WITH_COMMISSION
         self.edge_depends_on_stake = depends_on_stake(setup.rules, outcome)
@@ -56,6 +58,11 @@ class Spot:
         self.numerator = table.numerator * self.in_play
         self.pays_commission = (self.numerator > 0) | (table.lost & self.sizing.up_front)
         self.may_stay = strategy.winners_stay_up and outcome.kind in STAYING_UP
+
+    def stakes_for(self, sizes: Ints) -> Ints:
+        """What a progression's sizes come to here."""
+        stakes: Ints = self.sizing.stake_for(in_cents(sizes, self._unit_cents), ARRAYS)
+        return stakes
 
     def price(self, stakes: Ints) -> Ints:
         price: Ints = self.sizing.price(stakes, ARRAYS)

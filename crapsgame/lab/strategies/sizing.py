@@ -26,7 +26,9 @@ class Sizing:
 
     def stake_for(self, cents: Value, maths: Maths = NUMBERS) -> Value:
         """Raised to the minimum and to a stake that pays evenly, then cut to the maximum."""
-        even = -(-maths.maximum(cents, self.least) // self.step) * self.step
+        even = maths.maximum(cents, self.least)
+        if self.step > 1:
+            even = (even + (self.step - 1)) // self.step * self.step
         return maths.minimum(self.most, even) * (cents > 0)
 
     def why_not(self, cents: int) -> str:
