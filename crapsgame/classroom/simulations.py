@@ -26,7 +26,7 @@ from .lesson import Calculation
 QUEUE = JobQueue(running=2, waiting=20, seconds=600)
 SEED_DIGITS = 8
 # Each report costs a turn of the class's room.
-_REPORT_SECONDS = 2.0
+_REPORT_SECONDS = 1.5
 
 logger = logging.getLogger(__name__)
 _under_way: dict[int, tuple[str, asyncio.Task[None]]] = {}

@@ -139,7 +139,11 @@ def _summary(strategy: Strategy, setup: Setup, batches: Iterator[Played]) -> Sum
 def _percentiles(values: Ints) -> dict[int, int]:
     """Each is a result that some session really had."""
     ordered = np.sort(values)
-    return {rank: int(ordered[-(-len(values) * rank // 100) - 1]) for rank in PERCENTILES}
+    return {rank: int(ordered[_place(rank, len(values))]) for rank in PERCENTILES}
+
+
+def _place(rank: int, among: int) -> int:
+    return -(-among * rank // 100) - 1
 
 
 def _convergence(net: Ints) -> Convergence:
@@ -158,10 +162,11 @@ def _convergence(net: Ints) -> Convergence:
 
 
 def _fan(played: Played) -> Fan:
-    by_roll = [_percentiles(nets) for nets in played.net_after.values()]
-    examples = np.array([nets[:EXAMPLE_SESSIONS] for nets in played.net_after.values()])
-    lines = {rank: [each[rank] for each in by_roll] for rank in PERCENTILES}
-    return Fan(len(played.net), list(played.net_after), lines, examples.T.tolist())
+    by_roll, sessions = np.array(list(played.net_after.values())), len(played.net)
+    examples = by_roll[:, :EXAMPLE_SESSIONS].T.tolist()
+    by_roll.sort()
+    lines = {rank: by_roll[:, _place(rank, sessions)].tolist() for rank in PERCENTILES}
+    return Fan(sessions, list(played.net_after), lines, examples)
 
 
 def _histogram(net: Ints) -> Histogram:

@@ -147,6 +147,27 @@ def test_every_spot_at_a_stake_that_rounds(commission):
         assert assert_equal(each, setup).staked.all()
 
 
+@pytest.mark.parametrize("odds", ["max", 2.5, "1 + bets on odds"])
+@pytest.mark.parametrize("limit", [None, 11_000])
+def test_come_numbers_that_wait_for_odds_are_backed_in_turn(odds, limit):
+    each = strategy({"spots": ["come", "dont_come"], "odds": odds}, {"spots": "field"}, format=2)
+    setup = Setup(seed=8, sessions=25, rolls=40, bankroll_cents=12_000, limits=Limits(limit=limit))
+    assert assert_equal(each, setup).staked.all()
+
+
+@pytest.mark.parametrize("rounding", ["cent", "dollar_up"])
+def test_every_sort_of_bet_is_settled_by_the_same_throw(rounding):
+    each = strategy(
+        {"spots": ["fire", "buy_4"], "units": [1, 2.7]},
+        {"spots": ["come", "pass"], "units": [1, 2], "odds": 2, "odds_on_come_out": "off"},
+        {"spots": ["lay_9", "hard_6"], "when_point": [4, 6, 8], "otherwise": "call_off"},
+        {"spots": ["small", "horn"], "cancellation": [0.4, 0.8]},
+        winners_stay_up=True,
+    )
+    rules = replace(PRESETS["casino"], commission="up_front", commission_rounding=rounding)
+    assert assert_equal(each, Setup(seed=9, sessions=8, rolls=50, rules=rules)).staked.all()
+
+
 def test_side_bets_that_win():
     each = strategy({"spots": ["fire", "small", "tall", "all"]})
     fast = assert_equal(each, Setup(seed=1, sessions=40, rolls=150, bankroll_cents=10**7))

@@ -217,6 +217,7 @@ def test_a_class_gets_the_same_figures_whether_or_not_rolls_are_looked_up(
     name, bankroll_cents, monkeypatch
 ):
     setup = Setup(seed=3, sessions=sessions.FEWEST_LOOKED_UP, bankroll_cents=bankroll_cents)
+    monkeypatch.setattr(sessions, "SHARE_FOR_SITUATIONS", 1)  # enough for come bets
     (looked_up,) = simulate([built_in(name)], setup, need=False)
     monkeypatch.setattr(sessions, "MOST_SITUATIONS", 0)
     assert [looked_up] == simulate([built_in(name)], setup, need=False)

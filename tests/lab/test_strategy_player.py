@@ -217,6 +217,18 @@ def test_a_player_rebuilt_from_its_memory_at_every_turn_plays_the_same():
             assert table.bankroll(7) + table.staked(7) == after, each.source
 
 
+def test_a_player_follows_a_change_of_limits():
+    table = CrapsTable(CrapsGame(), Limits(minimum=500))
+    player = StrategyPlayer(built_in("pass"), 100)
+    table.seat(7, 1_000)
+    assert [step.cents for step in player.steps(table, 7)] == [500]
+    assert not player.is_ruined(table, 7)
+    table.limits = Limits(minimum=800)
+    assert [step.cents for step in player.steps(table, 7)] == [800]
+    table.limits = Limits(minimum=1_500)
+    assert player.is_ruined(table, 7)
+
+
 def test_a_race_is_run_on_one_set_of_dice():
     run = race([built_in("field"), built_in("pass"), built_in("field")], Setup(seed=3, rolls=20))
     assert run.dice == list(islice(session_dice(3), run.sessions[1].rolls))

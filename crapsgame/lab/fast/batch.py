@@ -95,6 +95,8 @@ class Batch:
             self._betting &= np.logical_not(stopping)
         any_betting = np.count_nonzero(self._betting)
         self._is_thinking = bool(any_betting or self._called_on)
+        # Multiplying by flags would convert them again for every spot.
+        betting = None if any_betting == len(self._betting) else self._betting.astype(np.int64)
         for index, turns in enumerate(self._plan.turns):
             if not self._is_thinking:
                 for spot, _odds in turns:
@@ -105,7 +107,7 @@ class Batch:
                 self._progressions[index].new_shooter(who)
                 self._resize(index, who)
             for spot, odds in turns:
-                self._bet_flat(spot)
+                self._bet_flat(spot, betting)
                 for each in odds if any_betting else ():
                     self._bet_odds(each)
         exposed = self._on_table > 0
@@ -174,7 +176,8 @@ class Batch:
         for spot, each in zip(self._sized[index], stakes, strict=True):
             self._wishes[spot][who] = each
 
-    def _bet_flat(self, spot: Spot) -> None:
+    def _bet_flat(self, spot: Spot, betting: Ints | None) -> None:
+        """`betting` is 1 or 0 for each session, or None if they all are."""
         wager, states, standing = spot.wager, self._states[spot.track], self._stakes[spot.row]
         holds = spot.always_holds or spot.holds[states]
         if not spot.holds_by_state:
@@ -184,7 +187,11 @@ class Batch:
         stake = wager.cents(self._view, self._wishes.get(spot))
         if wager.size:
             stake = spot.sizing.stake_for(stake, ARRAYS)
-        wanted = wager.target(ARRAYS, stake * self._betting, holds, standing)
+        if betting is not None:
+            stake = stake * betting
+        elif not np.ndim(stake):
+            stake = np.full_like(standing, stake)
+        wanted = wager.target(ARRAYS, stake, holds, standing)
         if len(who := _where(wanted < standing)):
             self._lower_to(spot, who, wanted)
         if len(who := _where(wanted > standing)):
@@ -255,7 +262,7 @@ class Batch:
         first = np.empty_like(self._bankroll)
         first[sessions] = len(who)
         np.minimum.at(first, sessions, order)
-        return order[first[sessions] != order]
+        return order[_where(first[sessions] != order)]
 
     def _split(self, bets: Ints, rows: int) -> tuple[Ints | int, Ints]:
         """The row and the session of each."""

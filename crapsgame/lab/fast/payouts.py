@@ -32,7 +32,7 @@ class Payouts:
         self._denominator = np.concatenate([spot.table.denominator for spot in spots])
         self._pays_whole = bool((self._denominator == 1).all())
         self._expected_after = np.concatenate(
-            [spot.table.expected[self.track.following] for spot in spots if self.may_stay] or [[]]
+            [spot.table.expected[self.track.following] for spot in spots]
         )
 
         self._with_commission = [spot for spot in spots if spot.has_commission]

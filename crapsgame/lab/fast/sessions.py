@@ -30,6 +30,8 @@ MOST_SITUATIONS = 10_000
 SHARE_FOR_SITUATIONS = 0.05
 # Fewer sessions than this are played just once, unless the bankroll that they need is wanted.
 FEWEST_LOOKED_UP = 1_000
+# Come bets lead to more situations than this, so with a smaller allowance a try is wasted.
+FEWEST_SITUATIONS_WITH_COME_BETS = 200
 _ROLLS_PER_REPORT = 5
 
 
@@ -80,7 +82,8 @@ class _Run:
         most = min(MOST_SITUATIONS, int(work * SHARE_FOR_SITUATIONS / TRIED))
         has_lines = any(rule.cancellation for rule in plan.strategy.bets)
         counts_money = plan.sizes_by_bankroll or "money" in plan.playbook.reads
-        looks_up = most and (need or setup.sessions >= FEWEST_LOOKED_UP)
+        may_fit = not plan.moves or most >= FEWEST_SITUATIONS_WITH_COME_BETS
+        looks_up = most and (need or (may_fit and setup.sessions >= FEWEST_LOOKED_UP))
         self._situations = (
             Situations(plan, most) if looks_up and not (has_lines or counts_money) else None
         )

@@ -6,7 +6,7 @@ value for every session. So what a strategy's words mean is written once. Amount
 
 import math
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -26,12 +26,15 @@ class Maths(NamedTuple):
     maximum: Callable[[Value, Value], Value]
     floor: Callable[[Value], Value]  # to a whole number
     pick: Callable[[Sequence[float], Value], Value]
+    how_many: Callable[[Iterable[Value]], Value]  # of those that are true
 
     def within(self, value: Value, least: float, most: float) -> Value:
         return self.minimum(self.maximum(value, least), most)
 
 
-NUMBERS = Maths(lambda test, yes, no: yes if test else no, min, max, math.floor, operator.getitem)
+NUMBERS = Maths(
+    lambda test, yes, no: yes if test else no, min, max, math.floor, operator.getitem, sum
+)
 
 
 @dataclass(slots=True)

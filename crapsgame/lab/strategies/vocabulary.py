@@ -63,7 +63,10 @@ def result_on(spots: Spots) -> Expression:
 
 
 def bets_on(spots: Spots) -> Expression:
-    return reading("bets", lambda view: sum(stake > 0 for stake in _among(view.stakes, spots)))
+    def bets(view: View) -> Value:
+        return view.maths.how_many(stake > 0 for stake in _among(view.stakes, spots))
+
+    return reading("bets", bets)
 
 
 def _stake_on(spots: Spots) -> Expression:
