@@ -70,9 +70,17 @@ def dice_of(setup: Setup, session: int = 0) -> Iterator[Throw]:
 
 
 def play_session(
-    strategy: Strategy, setup: Setup, dice: Iterable[Throw], *, traced: bool = False
+    strategy: Strategy,
+    setup: Setup,
+    dice: Iterable[Throw],
+    *,
+    traced: bool = False,
+    valued: bool = True,
 ) -> Session:
-    """If `dice` run out before the last bets are decided, the session ends there."""
+    """If `dice` run out before the last bets are decided, the session ends there.
+
+    Unless it is `valued`, its expected result is not worked out, and stays at 0.
+    """
     game, throws = CrapsGame(setup.rules), iter(dice)
     table, player = CrapsTable(game, setup.limits), StrategyPlayer(strategy, setup.unit_cents)
     table.seat(_PLAYER, setup.bankroll_cents, stay_up=player.stay_up)
@@ -81,7 +89,7 @@ def play_session(
     session, shooters = Session([setup.bankroll_cents]), 0
 
     def value(outcome: Outcome, stake: int) -> float:
-        return expected_cents(setup.rules, outcome, stake, game.state) if stake else 0.0
+        return expected_cents(setup.rules, outcome, stake, game.state) if stake and valued else 0.0
 
     while True:
         if setup.is_over(session.rolls, shooters):
@@ -133,7 +141,7 @@ def play_session(
 @dataclass(frozen=True)
 class Race:
     dice: list[Throw]  # those that anyone needed, play-outs included
-    sessions: list[Session]  # in the order of the strategies
+    sessions: list[Session]  # in the order of the strategies, without their expected results
 
 
 def race(strategies: Sequence[Strategy], setup: Setup, progress: Progress = unwatched) -> Race:
@@ -142,7 +150,7 @@ def race(strategies: Sequence[Strategy], setup: Setup, progress: Progress = unwa
     dice, *copies = tee(dice_of(setup), len(strategies) + 1)
     for done, (strategy, copy) in enumerate(zip(strategies, copies, strict=True)):
         if strategy.play not in played:
-            played[strategy.play] = play_session(strategy, setup, copy)
+            played[strategy.play] = play_session(strategy, setup, copy, valued=False)
             progress(done / len(strategies))
     longest = max((session.rolls for session in played.values()), default=0)
     return Race([next(dice) for _ in range(longest)], [played[each.play] for each in strategies])

@@ -9,13 +9,14 @@ from unittest.mock import patch
 
 import pytest
 
-from crapsgame.engine import PRESETS, Limits
+from crapsgame.engine import PRESETS, Limits, Outcome
 from crapsgame.engine.dice import ALL_THROWS
 from crapsgame.engine.limits import NO_LIMITS
 from crapsgame.engine.rules import CHOICES
 from crapsgame.lab.fast import sessions
 from crapsgame.lab.fast.dice import session_dice, throws_at
 from crapsgame.lab.fast.sessions import play_batches
+from crapsgame.lab.fast.tables import track_for
 from crapsgame.lab.plain_session import play_session
 from crapsgame.lab.setup import Setup
 from crapsgame.lab.strategies import built_in, built_ins
@@ -166,6 +167,18 @@ def test_every_sort_of_bet_is_settled_by_the_same_throw(rounding):
     )
     rules = replace(PRESETS["casino"], commission="up_front", commission_rounding=rounding)
     assert assert_equal(each, Setup(seed=9, sessions=8, rolls=50, rules=rules)).staked.all()
+
+
+@pytest.mark.parametrize("spot", ["pass", "fire", "all"])
+def test_a_track_follows_the_engine_with_every_throw(spot):
+    rules, outcome = PRESETS["casino"], Outcome.named(spot)
+    track = track_for(rules, outcome)
+    for number in Random(spot).choices(range(len(track.games)), k=40):
+        for index, throw in enumerate(ALL_THROWS):
+            after = track.games[number].state.after(rules, throw)
+            found = track.games[track.following[number * len(ALL_THROWS) + index]].state
+            assert (found.point, found.hand_begun) == (after.point, after.hand_begun)
+            assert outcome.view_of(found) == outcome.view_of(after)
 
 
 def test_side_bets_that_win():

@@ -93,23 +93,12 @@ class Batch:
         """Play the strategy's turn, and say whether any session still needs a throw."""
         if stopping is not False:
             self._betting &= np.logical_not(stopping)
-        any_betting = np.count_nonzero(self._betting)
+        any_betting = int(np.count_nonzero(self._betting))
         self._is_thinking = bool(any_betting or self._called_on)
-        # Multiplying by flags would convert them again for every spot.
-        betting = None if any_betting == len(self._betting) else self._betting.astype(np.int64)
-        for index, turns in enumerate(self._plan.turns):
-            if not self._is_thinking:
-                for spot, _odds in turns:
-                    self._take_down(spot)
-                continue
-            if self._progressions[index].minds_shooter:
-                who = _where(self._plan.new_hand[self._states[self._plan.main_track]])
-                self._progressions[index].new_shooter(who)
-                self._resize(index, who)
-            for spot, odds in turns:
-                self._bet_flat(spot, betting)
-                for each in odds if any_betting else ():
-                    self._bet_odds(each)
+        if self._is_thinking:
+            self._take_turns(any_betting)
+        else:
+            self._take_all_down()
         exposed = self._on_table > 0
         spare = self._bankroll - (self._plan.cheapest or 0) * ~exposed
         np.minimum(self._lowest, spare, out=self._lowest)
@@ -170,6 +159,19 @@ class Batch:
 
     # Betting
 
+    def _take_turns(self, any_betting: int) -> None:
+        # Multiplying by flags would convert them again for every spot.
+        betting = None if any_betting == len(self._betting) else self._betting.astype(np.int64)
+        for index, turns in enumerate(self._plan.turns):
+            if self._progressions[index].minds_shooter:
+                who = _where(self._plan.new_hand[self._states[self._plan.main_track]])
+                self._progressions[index].new_shooter(who)
+                self._resize(index, who)
+            for spot, odds in turns:
+                self._bet_flat(spot, betting)
+                for each in odds if any_betting else ():
+                    self._bet_odds(each)
+
     def _resize(self, index: int, who: Ints) -> None:
         """Work out anew the stakes that a rule's progression asks for."""
         stakes = self._progressions[index].stakes(who)
@@ -199,9 +201,13 @@ class Batch:
                 who = who[spot.takes_chips[states[who]]]
             self._raise_to(spot, who, standing[who], wanted[who])
 
-    def _take_down(self, spot: Spot) -> None:
-        if len(who := _where(self._stakes[spot.row] > 0)):
-            self._lower_to(spot, who, np.zeros_like(self._bankroll))
+    def _take_all_down(self) -> None:
+        has_chips = self._stakes.any(axis=1).tolist()
+        for turns in self._plan.turns:
+            for spot, _odds in turns:
+                if has_chips[spot.row]:
+                    who = _where(self._stakes[spot.row] > 0)
+                    self._lower_to(spot, who, np.zeros_like(self._bankroll))
 
     def _lower_to(self, spot: Spot, who: Ints, wanted_by_all: Ints) -> None:
         np.minimum(self._lowest, self._bankroll, out=self._lowest)
@@ -289,10 +295,13 @@ class Batch:
 
     def _set(self, spot: Spot, who: Ints, standing: Ints, total: Ints, bankroll: Ints) -> None:
         self._stakes[spot.row][who] = total
-        self._on_table[who] += total - standing
+        added = total - standing
+        self._on_table[who] += added
         self._bankroll[who] = bankroll
-        if spot.has_edge:
+        if spot.steady_edge is None:
             self.expected[who] += spot.expected(standing, total, self._states[spot.track][who])
+        elif spot.steady_edge:
+            self.expected[who] += added * spot.steady_edge
 
     def _prices(self) -> Ints:
         prices = self._on_table

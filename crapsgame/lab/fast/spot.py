@@ -36,6 +36,10 @@ class Spot:
         self._expected_of_stake = None
         if self.edge_depends_on_stake:
             self._expected_of_stake = cache(partial(expected_cents, setup.rules, outcome))
+        # The expected gain per cent of stake, if it is the same whenever chips go on or come off.
+        edges = table.expected[table.allowed | table.comes_down]
+        is_steady = len(edges) and (edges == edges[0]).all() and not self.edge_depends_on_stake
+        self.steady_edge = float(edges[0]) if is_steady else None
 
         # By state.
         self.steps = track.by_puck(

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from crapsgame.engine import CrapsGame, Outcome, Rules, Throw, Verdict
 from crapsgame.engine.decisions import Decision
@@ -24,6 +24,8 @@ from .dice import Flags, Floats, Ints
 
 _GOING_ON = (Verdict.UNDECIDED, Verdict.MOVED)
 _ALWAYS_WATCHED = frozenset({"point", "hand_begun"})
+# Faces decide some bets, but only the total moves the game.
+_ONE_OF_EACH_TOTAL = {throw.total: throw for throw in DISTINCT_THROWS}
 DISTINCT_INDEX = [DISTINCT_THROWS.index(Throw(*sorted((t.d1, t.d2)))) for t in ALL_THROWS]
 
 
@@ -78,13 +80,15 @@ def _track(rules: Rules, fields: frozenset[str]) -> Track:
     seen_of = attrgetter(*fields)
     states, numbers, following = [NEW_HAND], {seen_of(NEW_HAND): 0}, []
     for state in states:  # grows as states are found
-        for throw in DISTINCT_THROWS:
+        for throw in _ONE_OF_EACH_TOTAL.values():
             seen = seen_of(state.after(rules, throw))
             if (number := numbers.get(seen)) is None:
                 number = numbers[seen] = len(states)
                 states.append(GameState(**dict(zip(fields, seen, strict=True))))
             following.append(number)
-    return Track([CrapsGame(rules, state) for state in states], _by_key(following))
+    by_total = np.array(following, np.int64).reshape(len(states), -1)
+    places = [list(_ONE_OF_EACH_TOTAL).index(throw.total) for throw in ALL_THROWS]
+    return Track([CrapsGame(rules, state) for state in states], by_total[:, places].ravel())
 
 
 @lru_cache(maxsize=512)
@@ -93,7 +97,7 @@ def spot_table(rules: Rules, outcome: Outcome) -> SpotTable:
     # The engine is asked once about states that this spot can't tell apart.
     games, game_of_state = _alike(track.games, outcome.watches)
     decisions = [game.decide(outcome, throw) for game in games for throw in DISTINCT_THROWS]
-    decision_of_key = _by_key(np.arange(len(decisions)).reshape(len(games), -1)[game_of_state])
+    decision_of_key = (game_of_state[:, None] * len(DISTINCT_THROWS) + DISTINCT_INDEX).ravel()
 
     def by_key(ask: Callable[[Decision], object]) -> NDArray[Any]:
         return np.array([ask(each) for each in decisions])[decision_of_key]
@@ -127,8 +131,3 @@ def _alike(games: Sequence[CrapsGame], fields: Collection[str]) -> tuple[list[Cr
     examples = dict(zip(seen, games, strict=True))
     numbers = {each: number for number, each in enumerate(examples)}
     return list(examples.values()), np.array([numbers[each] for each in seen])
-
-
-def _by_key(by_distinct_throw: ArrayLike) -> Ints:
-    by_state = np.array(by_distinct_throw, np.int64).reshape(-1, len(DISTINCT_THROWS))
-    return by_state[:, DISTINCT_INDEX].ravel()
