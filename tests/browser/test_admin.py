@@ -111,6 +111,11 @@ def test_the_floor_keeps_up_by_itself(server, ids, desktop):
     expect(page.locator("#floor")).to_contain_text("Opened meanwhile")
 
 
+def test_the_header_keeps_its_words_apart_on_a_phone(ids, phone):
+    brand = signed_in(phone()).locator(".masthead .brand")
+    assert brand.evaluate("brand => brand.scrollWidth <= brand.clientWidth")
+
+
 @pytest.mark.parametrize("device", ["desktop", "phone"])
 def test_every_page_is_accessible_and_fits_the_screen(ids, device, request, axe):
     table, player, user = ids
