@@ -32,9 +32,10 @@ class Casino(models.Model):
     )
     # Null keeps it for ever.
     history_days = models.PositiveIntegerField("detailed history is kept", null=True, blank=True)
-    # So that a clock that is set far ahead removes nothing: see services/house/believed_date.py.
+    # So that a clock that is set far wrong removes nothing: see services/house/believed_date.py.
     believed_date = models.DateTimeField(null=True, blank=True)
     date_doubted_until = models.DateTimeField(null=True, blank=True)
+    date_set_back_from = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = verbose_name_plural = "casino settings"

@@ -11,6 +11,7 @@ from tests.support.server import ROOT, Server, wait_until
 # The last table is folded whole before the move, so PostgreSQL never sees the highest ids.
 OLD_CASINO = """
 from benchmarks.months import Casino, Past, dispatch
+from django.utils import timezone
 from crapsgame.models import Total
 from crapsgame.services.house import retention
 from crapsgame.services.table.configuring import close
@@ -23,7 +24,7 @@ closed.play(5, 2)
 with dispatch.locked(closed.table.id) as live:
     close(live, "a test")
 fold(retention.cutoff(-1))
-Casino.objects.update(history_days=30)
+Casino.objects.update(history_days=30, believed_date=timezone.now())
 print(still_open.table.code, Total.objects.latest("last_id").last_id)
 """
 EAGER = """

@@ -92,6 +92,15 @@ def test_an_upgrade_keeps_every_value_and_the_books_and_throws_check(tmp_path):
 
 
 @pytest.mark.slow
+def test_an_upgrade_by_a_clock_that_is_years_ahead_is_doubted_from_the_start(tmp_path):
+    unpack(tmp_path / "casino.sqlite3")
+    casino = casino_in(tmp_path)
+    set_clock.set_ahead(tmp_path, 10 * 365 * 24 * 60 * 60)
+    with casino:
+        assert "clearing up waits a day" in casino.output
+
+
+@pytest.mark.slow
 def test_its_backup_restores_with_new_secrets_and_nothing_else_changed(tmp_path):
     backup, casino = unpack(tmp_path / "backup.sqlite3"), casino_in(tmp_path / "home")
     released = contents(backup)

@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from crapsgame.models import (
+    Casino,
     Classroom,
     Command,
     Player,
@@ -111,6 +112,48 @@ def test_a_casino_that_was_off_for_long_clears_up_from_the_next_day_it_runs(
     clock.time += days_later * DAY
     take_a_turn()
     assert all(now < then for now, then in zip(what_lasts_days(), before, strict=True))
+
+
+@pytest.mark.parametrize("back", [3600, 365 * DAY])
+def test_a_clock_that_is_only_partly_put_right_is_still_doubted(casino_in_use, clock, back):
+    before = what_lasts_days()
+    for step in (3650 * DAY, -back):
+        clock.time += step
+        take_a_turn()
+    assert what_lasts_days() == before and believed_date.doubted_until()
+
+
+def test_a_casino_that_never_stored_a_date_goes_by_its_last_use(casino_in_use, clock):
+    Casino.objects.all().delete()
+    before = what_lasts_days()
+    clock.time += 3650 * DAY
+    take_a_turn()
+    assert what_lasts_days() == before
+
+
+@pytest.mark.parametrize("years", [-25, 10])
+def test_a_class_used_by_a_wrong_clock_lasts_a_month_from_its_mending(db, clock, years):
+    group, true_time = Class(students=1), clock.time
+    take_a_turn()
+    clock.time += years * 365 * DAY
+    take_a_turn()
+    clock.time += 3600
+    group.direct("locked", True)
+    for days, classes in [(1, 1), (3, 1), (9, 1), (30, 1), (32, 0)]:
+        clock.time = true_time + days * DAY
+        take_a_turn()
+        assert Classroom.objects.count() == classes, days
+
+
+@pytest.mark.parametrize(("days_apart", "lessons"), [(6.99, 5), (7.01, 6), (14, 4), (120, 2)])
+def test_a_laptop_that_runs_only_for_lessons_still_clears_up(db, clock, days_apart, lessons):
+    Class(students=1)
+    take_a_turn()
+    for _ in range(lessons):
+        assert Classroom.objects.exists()
+        clock.time += days_apart * DAY
+        take_a_turn()
+    assert not Classroom.objects.exists()
 
 
 def test_an_idle_private_table_closes_after_thirty_days_and_keeps_its_history(days_pass):

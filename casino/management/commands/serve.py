@@ -9,6 +9,7 @@ from casino import environment
 from casino.serving import banner, only_one, process, workers
 from casino.serving.listener import listen
 from casino.storage.upgrade import upgrade
+from crapsgame.services.house import believed_date
 from crapsgame.services.lobby.tables import ensure_first_table
 from crapsgame.web.first_admin import setup_path
 
@@ -41,6 +42,7 @@ class Command(BaseCommand):
             upgrade()
             table_path = ensure_first_table().get_absolute_url()
             banner.announce(host, port, table_path=table_path, setup_path=setup_path())
+            believed_date.now()  # a short run ends before the first chores would read it
             connection.close()
             if count == 1:
                 process.serve(listener)

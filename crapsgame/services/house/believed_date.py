@@ -1,9 +1,11 @@
-"""The date by which old things are removed, so that a clock set far ahead destroys nothing."""
+"""The date by which old things are removed, so that a clock set far wrong destroys nothing."""
 
 import logging
 from datetime import UTC, datetime, timedelta
 
-from crapsgame.models import Casino
+from django.db.models import Max
+
+from crapsgame.models import Casino, Classroom, Table
 
 from ..store import clock
 from ..store.transactions import writing
@@ -21,7 +23,10 @@ def now() -> datetime:
         until, shown = casino.date_doubted_until, _on_the_clock()
         if casino.believed_date and doubted_until():
             return casino.believed_date
-        last = until - TIME_TO_MEND if until else casino.believed_date
+        has_waited = until is not None and until <= shown
+        last = until - TIME_TO_MEND if until and has_waited else casino.believed_date or _last_use()
+        if last:
+            _redate_classes(casino, last, shown)
         if last and shown - last > LONGEST_GAP:
             logger.warning("The date has moved on from %s: clearing up waits a day", last.date())
             Casino.objects.update(believed_date=last, date_doubted_until=shown + TIME_TO_MEND)
@@ -39,6 +44,27 @@ def trust_the_clock() -> None:
     """An admin has agreed to the date before which history goes."""
     with writing():
         Casino.objects.update(believed_date=_on_the_clock(), date_doubted_until=None)
+
+
+def _redate_classes(casino: Casino, last: datetime, shown: datetime) -> None:
+    """A class that was used by a wrong clock counts as used when the clock was put right."""
+    misdated, until = Classroom.objects.none(), casino.date_doubted_until
+    if last - shown > LONGEST_GAP:
+        Casino.objects.update(date_set_back_from=last)
+    elif casino.date_set_back_from and casino.date_set_back_from <= shown:
+        Casino.objects.update(date_set_back_from=None)
+        if shown - last > LONGEST_GAP:
+            misdated = Classroom.objects.filter(active_at__lt=(last + LONGEST_GAP).timestamp())
+    elif until and until - shown > LONGEST_GAP and last <= shown:
+        misdated = Classroom.objects.filter(active_at__gt=(shown + LONGEST_GAP).timestamp())
+    misdated.update(active_at=shown.timestamp())
+
+
+def _last_use() -> datetime | None:
+    """For a casino that has stored no date yet, as after an upgrade."""
+    kinds = (Table.objects, Classroom.objects)
+    latest = max(rows.aggregate(time=Max("active_at"))["time"] or 0 for rows in kinds)
+    return datetime.fromtimestamp(latest, UTC) if latest else None
 
 
 def _on_the_clock() -> datetime:
