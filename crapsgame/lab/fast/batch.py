@@ -202,10 +202,10 @@ class Batch:
             self._raise_to(spot, who, standing[who], wanted[who])
 
     def _take_all_down(self) -> None:
-        has_chips = self._stakes.any(axis=1).tolist()
+        largest = self._stakes.max(axis=1)
         for turns in self._plan.turns:
             for spot, _odds in turns:
-                if has_chips[spot.row]:
+                if largest[spot.row]:
                     who = _where(self._stakes[spot.row] > 0)
                     self._lower_to(spot, who, np.zeros_like(self._bankroll))
 

@@ -100,7 +100,8 @@ def spot_table(rules: Rules, outcome: Outcome) -> SpotTable:
     decision_of_key = (game_of_state[:, None] * len(DISTINCT_THROWS) + DISTINCT_INDEX).ravel()
 
     def by_key(ask: Callable[[Decision], object]) -> NDArray[Any]:
-        return np.array([ask(each) for each in decisions])[decision_of_key]
+        answers: NDArray[Any] = np.array([ask(each) for each in decisions])[decision_of_key]
+        return answers
 
     allowed = track.by_state(lambda game: game.is_allowed(outcome))
     comes_down = track.by_state(lambda game: not is_played_out(game, outcome))
