@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from statistics import median
@@ -14,7 +14,7 @@ from benchmarks.crowd import hang_up
 from benchmarks.lessons import LESSONS, Sitting
 from tests.support.class_client import ClassScreen
 from tests.support.phones import Phone
-from tests.support.server import Server
+from tests.support.server import CRAPS, Server
 
 MOST_OF_THE_RELEASE = 1 / 5
 JOIN_SECONDS = 10
@@ -106,24 +106,29 @@ def joined_in_time(seconds: float, most: float = JOIN_SECONDS) -> bool:
     return bench.verdict(f"all joined in {seconds:.1f} s", f"within {most} s", seconds <= most)
 
 
-async def measure(students: int, pause: float, lessons: int) -> bool:
-    numbers = chosen(lessons)
-    with bench.release() as program, bench.casino(program) as server:
-        print(f"Release {bench.RELEASE}")
+async def _arrival_cpu(name: str, program: Sequence[str], students: int) -> float:
+    with bench.casino(program) as server:
+        print(name, end=": ")
         async with at_the_felt(server) as room:
-            _, released = await room.arrive(students)
+            return (await room.arrive(students))[1]
+
+
+async def measure(students: int, pause: float, lessons: int, turns: int) -> bool:
+    numbers, released, today = chosen(lessons), 0.0, 0.0
+    with bench.release() as program:
+        for _ in range(turns):
+            released += await _arrival_cpu(f"Release {bench.RELEASE}", program, students)
+            today += await _arrival_cpu("This checkout", CRAPS, students)
+    met = bench.verdict(
+        f"{today / released:.3f} of the release's CPU",
+        f"at most {MOST_OF_THE_RELEASE}",
+        today <= MOST_OF_THE_RELEASE * released,
+    )
     with bench.casino() as server:
-        print("This checkout")
         async with at_the_felt(server) as room:
-            _, cpu = await room.arrive(students)
-            share = cpu / released
-            met = bench.verdict(
-                f"{share:.3f} of the release's CPU",
-                f"at most {MOST_OF_THE_RELEASE}",
-                share <= MOST_OF_THE_RELEASE,
-            )
+            await room.arrive(students)
             return all([met, *[(await room.play(each, pause))[0] for each in numbers]])
 
 
 if __name__ == "__main__":
-    bench.run(measure, **flags())
+    bench.run(measure, **flags(), turns=(5, "arrivals on each side, each at a new server"))

@@ -11,7 +11,8 @@ def postpone_collections() -> None:
     """By default, one large throw allocates enough to start a full collection."""
     gc.collect()
     gc.freeze()  # what start-up loaded need never be scanned again
-    gc.set_threshold(5_000)
+    # A crowd that arrives leaves little garbage, so closed connections prompt most full ones.
+    gc.set_threshold(5_000, 3, 300)
 
 
 class ConnectionCounter:

@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connections, reset_queries
 
+from . import priority
 from .line import Line
 
 P = ParamSpec("P")
@@ -32,6 +33,13 @@ class DatabaseThread:
     async def stop(self) -> None:
         await self.run(connections.close_all)
         self._executor.shutdown()
+
+
+class TablesThread(DatabaseThread):
+    """Bets wait for whatever it does, so other threads give way to all of that."""
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await super().run(priority.go_first, partial(work, *args, **kwargs))
 
 
 def _guarded(work: Callable[[], T]) -> T:

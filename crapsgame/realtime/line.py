@@ -17,6 +17,8 @@ from . import priority, tasks
 FETCH_SECONDS = 0.02
 # A job that takes longer may be waiting for something else, and another thread takes over the line.
 PATIENCE_SECONDS = 0.05
+# Then the thread is given back, since timers and broadcasts may be waiting to use it.
+SHIFT_SECONDS = 0.2
 
 T = TypeVar("T")
 
@@ -64,7 +66,8 @@ class Line:
         self._fetch()
 
     def _work(self, worker: object) -> None:
-        while self._leader is worker:
+        ends = monotonic() + SHIFT_SECONDS
+        while self._leader is worker and monotonic() < ends:
             try:
                 job, outcome, fetched = self._waiting.popleft()
             except IndexError:

@@ -15,7 +15,7 @@ from crapsgame.services.table.dispatch import Answer, Request, Tick
 from crapsgame.services.table.frames import GoodbyeFrame
 
 from . import pacing, tasks
-from .database import DatabaseThread
+from .database import DatabaseThread, TablesThread
 from .hub import Hub, Viewer
 from .writer import Writer
 
@@ -39,7 +39,7 @@ class Runtime:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.reads = DatabaseThread("craps-reads")
-        self._writes = DatabaseThread("craps-writes")
+        self._writes = TablesThread("craps-writes")
         self._chores = DatabaseThread("craps-chores")
         self._outbox: asyncio.Queue[list[broadcast.Message]] = asyncio.Queue()
         self.writer = Writer(self._writes, self._outbox.put_nowait)

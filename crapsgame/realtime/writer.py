@@ -8,7 +8,6 @@ from crapsgame.services.store.broadcast import Message
 from crapsgame.services.table import dispatch
 from crapsgame.services.table.dispatch import Answer, Request
 
-from . import priority
 from .database import DatabaseThread
 
 MOST_A_COMMIT = 400
@@ -36,7 +35,7 @@ class Writer:
             done = dispatch.Done([Answer(*dispatch.UNAVAILABLE)] * len(batch), [])
             try:
                 requests = [request for request, _ in batch]
-                done = await self._thread.run(priority.go_first, dispatch.execute, requests)
+                done = await self._thread.run(dispatch.execute, requests)
             finally:
                 for (_, waiting), answer in zip(batch, done.answers, strict=True):
                     if not waiting.done():

@@ -17,7 +17,7 @@ TOY_SIZES = {
     "memory --tables 1 --seconds 1 --pace 0.3": "KB a socket",
     "costs --tables 1 --rounds 1 --idle-seconds 0.1": "a bet, told to 8",
     "internals --tables 1 --seats 2 --students 2 --rounds 1": "without kept threads",
-    "classroom --students 3 --pause 0.01 --lessons 2345": "lesson 5: ",
+    "classroom --students 3 --pause 0.01 --lessons 2345 --turns 1": "lesson 5: ",
     "class_frames --students 2 --pause 0.01 --lessons 4": "× the release's CPU",
     "stalls.arrival --phones 2 --seats 2 --rest-seconds 0.2": "beside opening lesson 2",
     "laptop --students 2 --pause 0.01": "met: 14 of 14 connections",

@@ -149,6 +149,7 @@ def _run(batch: list[Request]) -> Done:
     else:
         shooter = [live.shooter.player_id] if live.shooter else []
         live.load_chips([*(commanders & live.seats.keys()), *shooter])
+    seating.arrive(live, [r.player_id or 0 for r in batch if isinstance(r.action, Arrive)])
     known = _known_commands(batch)
     outcomes = [_handle(live, request, known) for request in batch]
     dealer.review(live)
@@ -190,8 +191,6 @@ def _handle(live: LiveTable, request: Request, known: _Known) -> tuple[str, str]
         dealer.tick(live, action.serving_since, min(action.at, live.now))
         return _ACCEPTED
     if isinstance(action, Arrive):
-        if seat:
-            seating.arrive(live, seat)
         return _ACCEPTED
     if isinstance(action, Wake):
         if live.row.resting:

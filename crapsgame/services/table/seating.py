@@ -79,14 +79,18 @@ def leave(live: LiveTable, seat: SeatState, why: events.WhyLeft = "chose", by: s
     live.drop_seat(seat)
 
 
-def arrive(live: LiveTable, seat: SeatState) -> None:
-    """A socket of this player has connected."""
-    if seat.away:
-        live.change_seat(seat, away=False, seen_at=live.now)
-    else:
-        own = "table_id = %s AND player_id = %s"
-        sql.update(Seat, {"seen_at": live.now}, own, [live.row.id, seat.player_id])
-        seat.seen_at = live.now
+def arrive(live: LiveTable, player_ids: Collection[int]) -> None:
+    """Sockets of these players have connected."""
+    renewed = []
+    for seat in filter(None, map(live.seats.get, player_ids)):
+        if seat.away:
+            live.change_seat(seat, away=False, seen_at=live.now)
+        else:
+            seat.seen_at = live.now
+            renewed.append(seat.player_id)
+    for chunk in sql.in_lists(renewed):
+        own = f"table_id = %s AND player_id IN ({sql.marks(chunk)})"
+        sql.update(Seat, {"seen_at": live.now}, own, [live.row.id, *chunk])
 
 
 def note_tap(live: LiveTable, seat: SeatState) -> None:
