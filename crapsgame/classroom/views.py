@@ -1,12 +1,15 @@
 """Starting and joining a class, and the pages that hold its three screens."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 
+from django.conf import settings
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -27,6 +30,7 @@ from .lessons import LESSONS, lessons_of
 from .real_dice import read_sheet
 
 _SHOWN_BACK = 40
+_STUDENT_SCREEN = "classroom/student.html"
 
 View = Callable[..., HttpResponseBase]
 
@@ -83,7 +87,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @_of_class
 def student_page(request: HttpRequest, row: Classroom, homework: str = "") -> HttpResponse:
     if access.student_in(request.session, row):
-        return render(request, "classroom/student.html", {"classroom": row, "homework": homework})
+        return _student_screen(request, row, homework)
     return _join_page(request, row)
 
 
@@ -106,7 +110,7 @@ def join(request: HttpRequest, row: Classroom) -> HttpResponse:
                 typed_id=typed_id[:_SHOWN_BACK],
             )
     # A redirect would cost a third more requests just when a whole room is joining.
-    return render(request, "classroom/student.html", {"classroom": row})
+    return _student_screen(request, row)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -176,6 +180,18 @@ def _home(request: HttpRequest, status: int = 200) -> HttpResponse:
         "classes": access.classes_of(request.session),
     }
     return render(request, "classroom/home.html", context, status=status)
+
+
+def _student_screen(request: HttpRequest, row: Classroom, homework: str = "") -> HttpResponse:
+    if settings.DEBUG or get_messages(request):
+        return render(request, _STUDENT_SCREEN, {"classroom": row, "homework": homework})
+    return HttpResponse(_screen_for_all(row.code, homework))
+
+
+@lru_cache(maxsize=64)
+def _screen_for_all(code: str, homework: str) -> str:
+    """What is the student's own comes by the socket."""
+    return render_to_string(_STUDENT_SCREEN, {"classroom": {"code": code}, "homework": homework})
 
 
 def _join_page(

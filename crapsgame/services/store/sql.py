@@ -14,6 +14,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.models.base import ModelState
 from pydantic_core import from_json
 
 # Below the 32,766 parameters of SQLite and the 65,535 of PostgreSQL.
@@ -36,7 +37,7 @@ def select(
     text = f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE {where}"
     if lock and connection.features.has_select_for_update:
         text += " ORDER BY id FOR NO KEY UPDATE"
-    with connection.cursor() as cursor:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(text, parameters)
         return list(cursor.fetchall())
 
@@ -49,11 +50,13 @@ def instances(model: type[M], where: str, parameters: Row, *, lock: bool = False
     """Their dates are left to the ORM, which loads them when they are first used."""
     columns, as_json = plain_columns(model), _json_columns(model)
     for row in select(model, columns, where, parameters, lock=lock):
-        values = [
-            from_json(value) if name in as_json and value is not None else value
-            for name, value in zip(columns, row, strict=True)
-        ]
-        yield model.from_db(DEFAULT_DB_ALIAS, columns, values)
+        values = dict(zip(columns, row, strict=True))
+        for name in as_json:
+            values[name] = values[name] and from_json(values[name])
+        instance = model.__new__(model)  # as pickle does: `__init__` takes longer than the query
+        vars(instance).update(values, _state=ModelState())
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        yield instance
 
 
 def locked(model: type[M], row_id: int) -> M:
