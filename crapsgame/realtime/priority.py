@@ -4,6 +4,7 @@ The writer lets go of the interpreter at every statement, and beside a busy thre
 5 ms to get it back each time.
 """
 
+import gc
 import threading
 from collections.abc import Callable
 from time import monotonic
@@ -19,10 +20,15 @@ _thread = threading.local()
 
 
 def go_first(work: Callable[..., T], *args: object) -> T:
+    """The garbage collector waits too: a table's thousands of objects are gone by the end."""
+    collects = gc.isenabled()
     _writer_rests.clear()
+    gc.disable()
     try:
         return work(*args)
     finally:
+        if collects:
+            gc.enable()
         _writer_rests.set()
 
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.auth.models import User
+from django.shortcuts import render
 from django.test import Client
 
 from crapsgame.models import Bankroll, Casino, Classroom, Student
@@ -64,6 +65,14 @@ def test_a_phone_that_joins_twice_or_lost_the_first_answer_is_one_student():
     joined(group, first)
     retry = joined(group, ticket=ticket)
     assert access.student_in(retry.session, group.row) == Student.objects.get()
+
+
+def test_the_page_that_a_class_shares_is_the_one_that_each_would_be_drawn():
+    for group in (Class(), Class()):
+        browser, path = joined(group), f"/c/{group.row.code}/"
+        shared = joined(group).get(path)
+        drawn = render(shared.wsgi_request, "classroom/student.html", {"classroom": group.row})
+        assert browser.get(path).text == shared.text == drawn.text
 
 
 def test_a_refused_name_is_explained_and_shown_back_as_text(client):

@@ -1,7 +1,10 @@
 """Who has the dice, and the two clocks."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from crapsgame.models import Seat
 from crapsgame.services.table import catch_up, dispatch
 from crapsgame.services.table.view import Viewpoint
 from tests.support.players import Sitter, configure, fresh, open_table
@@ -82,6 +85,17 @@ def test_the_dice_stay_for_half_a_minute_with_a_shooter_who_lost_the_connection(
     dispatch.perform(dispatch.Request(table.id, ann.player.id, dispatch.Arrive()))
     assert shown(table, clock)["players"][0]["status"] == "present"
     assert bob.has_dice
+
+
+def test_those_who_arrive_together_have_their_leases_renewed_by_one_statement(cast, clock):
+    table, ann, _, cy = cast
+    clock.wait(10)
+    arrivals = [dispatch.Request(table.id, each.player.id, dispatch.Arrive()) for each in (ann, cy)]
+    with CaptureQueriesContext(connection) as queries:
+        dispatch.execute(arrivals)
+    assert sum(query["sql"].startswith("UPDATE crapsgame_seat") for query in queries) == 1
+    renewed = Seat.objects.filter(seen_at=clock.time).values_list("player", flat=True)
+    assert set(renewed) == {ann.player.id, cy.player.id}
 
 
 def test_a_shooter_who_cannot_afford_a_line_bet_loses_the_dice_only_on_a_come_out(cast):

@@ -4,12 +4,12 @@ Every seat needs this after every throw. Layouts seldom repeat but their bets do
 asked about each bet once, and each answer is kept under just what it depends on.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from crapsgame.engine import Bet, CrapsGame, CrapsTable, Limits, Rules
+from crapsgame.engine import Bet, CrapsGame, CrapsTable, InvalidBet, Limits, Rules
 from crapsgame.engine.coach import next_step
 from crapsgame.engine.outlook import Swing, swing_of, together
 from crapsgame.engine.shortcuts import Shortcuts
@@ -19,7 +19,7 @@ from crapsgame.engine.state import GameState
 from ..store.errors import Refusal
 from . import questions, shortcuts, turns
 from .frames import BetData, Hint, MyBets, WhyNot
-from .seat_memory import SeatMemory
+from .seat_memory import SeatMemory, Stakes
 from .state import SeatState, TableState
 
 _ANSWERS_KEPT = 4096
@@ -28,6 +28,8 @@ _SHORTCUTS_ANSWERED = ("undo", "clear", "repeat", "max_odds")
 _FLAT_OF = {odds.spot: flat for flat, odds in ODDS_BEHIND.items()}
 _FLATS_AND_ODDS = {*_FLAT_OF, *ODDS_BEHIND}
 _WATCHING_THE_HAND = {spot for spot, each in OUTCOMES.items() if set(each.watches) - {"point"}}
+
+_Bets = tuple[BetData, ...]
 
 
 class _Meaning(NamedTuple):
@@ -44,6 +46,13 @@ class _Answer(NamedTuple):
     least_bankroll: int
     why_not: str
     waits: str
+
+
+class _TopUp(NamedTuple):
+    """What `repeat` would do on one spot."""
+
+    cost: int | None  # None if it would be refused
+    waits: bool
 
 
 @dataclass(eq=False)
@@ -105,11 +114,9 @@ class BetsView:
             "hint": self._hint(player_id, line, bool(layout), bankroll),
             "needs_line_bet": turns.needs_line_bet(state, player_id),
         }
-        return mine, *self._about_shortcuts(seat, mine, line, bankroll)
+        return mine, *self._about_shortcuts(seat, mine, layout, line, bankroll)
 
-    def _hint(
-        self, player_id: int, line: tuple[BetData, ...], has_bets: bool, bankroll: int
-    ) -> Hint:
+    def _hint(self, player_id: int, line: _Bets, has_bets: bool, bankroll: int) -> Hint:
         engine = self._state.engine
         key = self._by_point, line, has_bets, min(bankroll, engine.limits.prop_minimum)
         if (hint := _hints.get(key)) is None:
@@ -118,16 +125,17 @@ class BetsView:
         return hint
 
     def _about_shortcuts(
-        self, seat: SeatState, mine: MyBets, line: tuple[BetData, ...], bankroll: int
+        self, seat: SeatState, mine: MyBets, layout: _Bets, line: _Bets, bankroll: int
     ) -> tuple[WhyNot, str]:
         state, stakes = self._state, mine["bets"]
         memory = SeatMemory.of(state, seat)
         if stopped := questions.why_not_play(state.row):
             waits = shortcuts.Planner(state, seat, memory).repeat_waits
             return dict.fromkeys(_SHORTCUTS_ANSWERED, stopped.message), waits
+        wanted = memory.to_repeat(stakes)
         lacking = {
             spot: (cents, stakes.get(spot))
-            for spot, cents in memory.to_repeat(stakes).items()
+            for spot, cents in wanted.items()
             if cents > stakes.get(spot, 0)
         }
         staked = 0 if state.engine.limit is None else sum(stakes.values())
@@ -142,6 +150,8 @@ class BetsView:
         closed, waits, planner = {}, "", None
         for name, key in zip(_SHORTCUTS_ANSWERED, keys, strict=True):
             answer = _answers.get(key)
+            if answer is None and name == "repeat" and state.engine.limit is None:
+                answer = _repeat_by_spots(situation, wanted, lacking, layout)
             if answer is None or bankroll < answer.least_bankroll:
                 planner = planner or shortcuts.Planner(state, seat, memory)
                 answer = self._ask(planner, name, key)
@@ -163,16 +173,51 @@ class BetsView:
         return answer
 
 
+def _repeat_by_spots(
+    situation: _Situation, wanted: Stakes, lacking: Iterable[str], layout: _Bets
+) -> _Answer | None:
+    """Without a table limit, no spot bears on another. None unless it would be accepted."""
+    standing, total, waiting = {bet[0]: bet for bet in layout}, 0, []
+    for spot in lacking:
+        flat = _FLAT_OF.get(spot, "")
+        cost, waits = _top_up(
+            situation, spot, wanted[spot], flat in wanted, standing.get(spot), standing.get(flat)
+        )
+        if cost is None:
+            return None
+        total += cost
+        if waits:
+            waiting.append(OUTCOMES[spot].name)
+    return _Answer(total, "", shortcuts.not_open_yet(waiting)) if total else None
+
+
+@lru_cache(maxsize=_ANSWERS_KEPT)
+def _top_up(
+    situation: _Situation, spot: str, cents: int, with_its_flat: bool, *bets: BetData | None
+) -> _TopUp:
+    plans = Shortcuts(_table_with(situation, *bets))
+    closed = plans.not_yet_open([spot, _FLAT_OF[spot]] if with_its_flat else [spot])
+    try:
+        return _TopUp(plans.cost_of(plans.repeat({spot: cents})), OUTCOMES[spot] in closed)
+    except InvalidBet:
+        return _TopUp(None, False)
+
+
+def _table_with(situation: _Situation, *bets: BetData | None) -> CrapsTable:
+    table = CrapsTable(CrapsGame(situation.rules, situation.state), situation.limits)
+    standing = [
+        Bet(stake, OUTCOMES[spot], call=call, odds_cap=cap).under(situation.rules)
+        for spot, stake, call, cap in filter(None, bets)
+    ]
+    table.seat(None, None, bets=standing)
+    return table
+
+
 @lru_cache(maxsize=_ANSWERS_KEPT)
 def _meaning(situation: _Situation, data: BetData, flat: BetData | None) -> _Meaning:
     """The engine is shown the bet alone, or odds behind their flat bet."""
-    table = CrapsTable(CrapsGame(situation.rules, situation.state), situation.limits)
-    bets = [
-        Bet(stake, OUTCOMES[spot], call=call, odds_cap=cap).under(situation.rules)
-        for spot, stake, call, cap in filter(None, (data, flat))
-    ]
-    table.seat(None, None, bets=bets)
-    bet, plans = bets[0], Shortcuts(table)
+    table = _table_with(situation, data, flat)
+    bet, plans = table.bets_of(None)[data[0]], Shortcuts(table)
     return _Meaning(
         not table.is_working(bet),
         bool(table.game.why_contract(bet.outcome)),

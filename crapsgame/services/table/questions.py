@@ -5,7 +5,9 @@ the engine answers for each bet, and so `shortcuts.Planner` for each shortcut.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
+from crapsgame.engine.money import MoneyFormat
 from crapsgame.models import Table, TableKind
 
 from ..store.errors import Refusal
@@ -268,7 +270,7 @@ def why_not_pass_dice(state: TableState, seat: SeatState, _now: float) -> Refusa
 
 def why_not_refill(state: TableState, seat: SeatState, _now: float) -> Refusal | None:
     money, least = state.engine.money, state.engine.limits.minimum
-    rule = f"A refill is for players with less than {money(least)}."
+    rule = _refill_rule(money, least)
     if not state.is_broke(seat.player_id) or not (terms := state.refill_terms(seat.player_id)):
         return Refusal("no_refill", rule)
     if not terms.given:
@@ -287,6 +289,11 @@ def why_not_refill(state: TableState, seat: SeatState, _now: float) -> Refusal |
         where = f"{money(terms.elsewhere_cents)} of it on other tables"
         return Refusal("no_refill", f"{rule} You have {money(worth)} with your bets, {where}.")
     return None
+
+
+@lru_cache(maxsize=64)  # every seat is asked after every throw
+def _refill_rule(money: MoneyFormat, least: int) -> str:
+    return f"A refill is for players with less than {money(least)}."
 
 
 def why_not_chat(state: TableState, seat: SeatState, _now: float) -> Refusal | None:

@@ -47,6 +47,12 @@ class Plan(NamedTuple):
     cost_cents: int
 
 
+def not_open_yet(names: list[str]) -> str:
+    if len(names) > _NAMES_SHOWN:
+        names = [*names[: _NAMES_SHOWN - 1], f"{len(names) - _NAMES_SHOWN + 1} more"]
+    return f"Not open yet: {listed(names, 'and')}. Repeat again later." if names else ""
+
+
 class Planner:
     """For one seat, until its chips or the game move on."""
 
@@ -74,10 +80,7 @@ class Planner:
     @cached_property
     def repeat_waits(self) -> str:
         """What `repeat` can't put back yet, in words."""
-        names = [outcome.name for outcome in self._plans.not_yet_open(self._to_repeat)]
-        if len(names) > _NAMES_SHOWN:
-            names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
-        return f"Not open yet: {listed(names, 'and')}. Repeat again later." if names else ""
+        return not_open_yet([each.name for each in self._plans.not_yet_open(self._to_repeat)])
 
     @cached_property
     def _to_repeat(self) -> dict[str, int]:

@@ -12,6 +12,7 @@ from crapsgame.models import Table, Throw
 
 from ..books import fair_dice, proofs
 from ..books.ledger import Reason
+from ..store import sql
 from . import bots, configuring, drills, frames, night, questions, turns
 from .betting import expectation
 from .live import LiveTable
@@ -50,7 +51,7 @@ def throw(
         drilled.see(live, dice, event, results)
 
     record.event, record.point_after = str(event), game.point
-    record.save()
+    sql.create(record)
     touched = (result for result in results if result.touched)
     worked_out: _WorkedOut = {}
     told = [
