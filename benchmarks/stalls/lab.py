@@ -56,9 +56,9 @@ async def measure(people: int, pages: int, throws: int, rest_seconds: float) -> 
 
         async def in_class() -> None:
             for more in ({}, {"confirm": "yes"}):
-                path = f"/c/{teacher.code}/dice/"
-                read = await teacher.visitor.fetch(server.url, path, {"text": log} | more)
-                assert f"Read {throws:,} throws".encode() in read.body, read.body
+                url = f"{server.url}/c/{teacher.code}/dice/"
+                read = await asyncio.to_thread(_upload, url, teacher.visitor, log, more)
+                assert f"Read {throws:,} throws" in read["message"], read
 
         async def ask(path: str, **form: object) -> bytes:
             answer = await visitor.fetch(server.url, path, {"bankroll": 10**8, "seed": 1} | form)
@@ -91,8 +91,23 @@ async def measure(people: int, pages: int, throws: int, rest_seconds: float) -> 
         return table.verdict()
 
 
-def _post(url: str, file: str) -> dict:
-    sent = Request(url, file.encode(), {"Content-Type": "text/plain"})
+def _upload(url: str, visitor: Visitor, file: str, fields: dict[str, str]) -> dict:
+    """As a file in a form, which is how the teacher's page sends even a paste."""
+    named = {f'name="{name}"': value for name, value in fields.items()}
+    named['name="file"; filename="throws.csv"'] = file
+    body = "".join(
+        f"--part\r\nContent-Disposition: form-data; {name}\r\n\r\n{value}\r\n"
+        for name, value in named.items()
+    )
+    headers = visitor.headers | {
+        "Content-Type": "multipart/form-data; boundary=part",
+        "X-CSRFToken": visitor.cookies["csrftoken"],
+    }
+    return _post(url, f"{body}--part--\r\n", headers)
+
+
+def _post(url: str, body: str, headers: dict[str, str] | None = None) -> dict:
+    sent = Request(url, body.encode(), headers or {"Content-Type": "text/plain"})
     with build_opener(ProxyHandler({})).open(sent) as answer:
         return json.load(answer)
 
