@@ -1,6 +1,5 @@
 """Who a request is from, and how it came, when a proxy, a tunnel or a load balancer sent it on."""
 
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from django.conf import settings
@@ -71,7 +70,6 @@ def _values(scope: Scope, header: bytes) -> list[str]:
     return joined.decode("latin-1").lower().replace(",", " ").split()
 
 
-@lru_cache(maxsize=2048)
 def _address(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text)
