@@ -106,13 +106,8 @@ def folding_is_on(ann):
 
 
 def test_a_clock_that_is_years_ahead_for_some_hours_folds_nothing(folding_is_on, clock):
-    before, true_time = rows(), clock.time
-    clock.time += 3650 * DAY
-    for _ in range(23):
-        long_chores()
-        clock.time += 3600
-    clock.time = true_time + DAY
-    long_chores()
+    before = rows()
+    clock.run_years_ahead_for_a_day(long_chores)
     assert rows() == before and believed_date.doubted_until() is None
 
 

@@ -91,13 +91,8 @@ def casino_in_use(db):
 
 
 def test_a_clock_that_is_years_ahead_for_some_hours_removes_nothing(casino_in_use, clock):
-    before, true_time = what_lasts_days(), clock.time
-    clock.time += 3650 * DAY
-    for _ in range(23):
-        take_a_turn()
-        clock.time += 3600
-    clock.time = true_time + DAY
-    take_a_turn()
+    before = what_lasts_days()
+    clock.run_years_ahead_for_a_day(take_a_turn)
     assert what_lasts_days() == before and believed_date.doubted_until() is None
 
 

@@ -99,6 +99,16 @@ class Clock:
     def now(self):
         return self.time
 
+    def run_years_ahead_for_a_day(self, chores):
+        """The chores are done every hour, and once more when it has been put right."""
+        true_time, day = self.time, 24 * 3600
+        self.time += 3650 * day
+        for _ in range(23):
+            chores()
+            self.time += 3600
+        self.time = true_time + day
+        chores()
+
     def wait(self, seconds, connected=(), serving_since=0):
         """Let time pass, half a second at a time, while these sitters keep their sockets open."""
         sweeping = sweep.Sweep()

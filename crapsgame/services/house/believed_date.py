@@ -1,7 +1,7 @@
 """The date by which old things are removed, so that a clock set far wrong destroys nothing."""
 
 import logging
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 
@@ -20,7 +20,7 @@ def now() -> datetime:
     """After a gap it stays for a day at the last reading before the gap."""
     with writing():
         casino, _ = Casino.objects.select_for_update().get_or_create(id=1)
-        until, shown = casino.date_doubted_until, _on_the_clock()
+        until, shown = casino.date_doubted_until, clock.date()
         if casino.believed_date and doubted_until():
             return casino.believed_date
         has_waited = until is not None and until <= shown
@@ -36,14 +36,14 @@ def now() -> datetime:
 
 
 def doubted_until() -> datetime | None:
-    until, shown = Casino.current().date_doubted_until, _on_the_clock()
+    until, shown = Casino.current().date_doubted_until, clock.date()
     return until if until and shown < until <= shown + TIME_TO_MEND else None
 
 
 def trust_the_clock() -> None:
     """An admin has agreed to the date before which history goes."""
     with writing():
-        Casino.objects.update(believed_date=_on_the_clock(), date_doubted_until=None)
+        Casino.objects.update(believed_date=clock.date(), date_doubted_until=None)
 
 
 def _redate_classes(casino: Casino, last: datetime, shown: datetime) -> None:
@@ -64,8 +64,4 @@ def _last_use() -> datetime | None:
     """For a casino that has stored no date yet, as after an upgrade."""
     kinds = (Table.objects, Classroom.objects)
     latest = max(rows.aggregate(time=Max("active_at"))["time"] or 0 for rows in kinds)
-    return datetime.fromtimestamp(latest, UTC) if latest else None
-
-
-def _on_the_clock() -> datetime:
-    return datetime.fromtimestamp(clock.now(), UTC)
+    return clock.date(latest) if latest else None

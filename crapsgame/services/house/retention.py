@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import Any, get_args
 
@@ -35,7 +35,7 @@ Steps = Iterator[None]
 
 
 def cutoff(days: int) -> datetime:
-    return _now() - timedelta(days=days)
+    return clock.date() - timedelta(days=days)
 
 
 def fold_old_history() -> Steps:
@@ -46,10 +46,6 @@ def fold_old_history() -> Steps:
             yield
             if Casino.current().history_days != days:
                 return
-
-
-def _now() -> datetime:
-    return datetime.fromtimestamp(clock.now(), UTC)
 
 
 def fold_before(moment: datetime) -> Steps:
@@ -66,7 +62,7 @@ def tables_to_fold(moment: datetime) -> QuerySet[Table]:
     """A class reads its table's results for as long as the class exists."""
     in_a_class = LessonRun.objects.filter(table=OuterRef("id"))
     finished = Checkpoint.objects.filter(table=OuterRef("id"), finished=True)
-    may_be_old = Q(created_at__lt=moment) | Q(created_at__gt=_now())
+    may_be_old = Q(created_at__lt=moment) | Q(created_at__gt=clock.date())
     return Table.objects.filter(~Exists(in_a_class), ~Exists(finished), may_be_old)
 
 
@@ -111,7 +107,7 @@ class _Folding:
     @property
     def _latest_possible(self) -> datetime:
         """A row with a later time was stored while the clock was ahead."""
-        return max(_now(), self.moment)
+        return max(clock.date(), self.moment)
 
     @property
     def _done(self) -> Checkpoint:

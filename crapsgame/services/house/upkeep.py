@@ -1,7 +1,6 @@
 """Clearing away what nobody uses. History goes only as `retention.py` allows."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -11,6 +10,7 @@ from crapsgame.models import Bankroll, Command, Player, Seat, Table, TableKind, 
 
 from ..classes import lifetime
 from ..people import history, players
+from ..store import clock
 from ..store.transactions import writing
 from ..table import configuring
 from ..table.dispatch import locked
@@ -50,13 +50,13 @@ def forget_idle_guests(now: float) -> None:
 
 
 def drop_expired_sessions(now: float) -> None:
-    _delete(Session.objects.filter(expire_date__lt=_date(now)))
+    _delete(Session.objects.filter(expire_date__lt=clock.date(now)))
 
 
 def drop_old_refusals(now: float) -> None:
     """A refusal is stored only so that a resend gets the same answer. It changed nothing."""
     refused = Command.objects.exclude(refusal_code="")
-    _delete(refused.filter(at__lt=_date(now - REFUSAL_KEPT_SECONDS), moves=""))
+    _delete(refused.filter(at__lt=clock.date(now - REFUSAL_KEPT_SECONDS), moves=""))
 
 
 # Every server process does these, so that no cron job is needed. Each is safe to repeat,
@@ -92,7 +92,7 @@ def _idle_guests(now: float) -> QuerySet[Player]:
         Transfer.objects.filter(bankroll__player=me).exclude(reason=Transfer.Reason.START),
         Bankroll.objects.filter(player=me, scope__kind=TableKind.CLASS),
         Table.objects.filter(host=me).exclude(status=Table.Status.CLOSED),
-        Command.objects.filter(player=me, at__gt=_date(now - GUEST_KEPT_SECONDS)),
+        Command.objects.filter(player=me, at__gt=clock.date(now - GUEST_KEPT_SECONDS)),
     ]
     # Any other row that names the player, such as a seat, a throw or a class, keeps them.
     weighed_above = ("bankrolls", "hosted", "commands", "chat_lines", "events")
@@ -102,17 +102,13 @@ def _idle_guests(now: float) -> QuerySet[Player]:
             ties.append(link.model._base_manager.filter(**{link.name: me}))
     return Player.objects.filter(
         *(~Exists(tie) for tie in ties),
-        created_at__lt=_date(now - GUEST_KEPT_SECONDS),
+        created_at__lt=clock.date(now - GUEST_KEPT_SECONDS),
         user=None,
         is_bot=False,
         erased=False,
         muted=False,
         suspended=False,
     )
-
-
-def _date(seconds: float) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)
 
 
 def _delete(rows: QuerySet[Any]) -> None:
