@@ -17,7 +17,7 @@ from . import priority, tasks
 FETCH_SECONDS = 0.02
 # A job that takes longer may be waiting for something else, and another thread takes over the line.
 PATIENCE_SECONDS = 0.05
-# Then the thread is given back, since timers and broadcasts may be waiting to use it.
+# After this long the line gives its thread back, since timers may be waiting to use it.
 SHIFT_SECONDS = 0.2
 
 T = TypeVar("T")
