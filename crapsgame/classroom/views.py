@@ -1,15 +1,13 @@
 """Starting and joining a class, and the pages that hold its three screens."""
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import Any
+from functools import wraps
+from typing import Any, NamedTuple
 
-from django.conf import settings
-from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -23,6 +21,7 @@ from crapsgame.services.lobby import questions, tables
 from crapsgame.services.store.errors import Refusal
 from crapsgame.web import throttle
 from crapsgame.web.addresses import shareable_base
+from crapsgame.web.same_for_all import render_shared
 from crapsgame.web.site.visitor import visitor_of
 
 from . import reports
@@ -30,9 +29,21 @@ from .lessons import LESSONS, lessons_of
 from .real_dice import read_sheet
 
 _SHOWN_BACK = 40
-_STUDENT_SCREEN = "classroom/student.html"
 
 View = Callable[..., HttpResponseBase]
+
+
+class _Door(NamedTuple):
+    """All that a student's pages show of a class."""
+
+    code: str
+    ended: bool
+    own_names: bool
+    ask_id: bool
+
+    @classmethod
+    def of(cls, row: Classroom) -> "_Door":
+        return cls(row.code, row.ended, row.own_names, row.ask_id)
 
 
 def _of_class(view: View) -> View:
@@ -183,29 +194,26 @@ def _home(request: HttpRequest, status: int = 200) -> HttpResponse:
 
 
 def _student_screen(request: HttpRequest, row: Classroom, homework: str = "") -> HttpResponse:
-    if settings.DEBUG or get_messages(request):
-        return render(request, _STUDENT_SCREEN, {"classroom": row, "homework": homework})
-    return HttpResponse(_screen_for_all(row.code, homework))
-
-
-@lru_cache(maxsize=64)
-def _screen_for_all(code: str, homework: str) -> str:
     """What is the student's own comes by the socket."""
-    return render_to_string(_STUDENT_SCREEN, {"classroom": {"code": code}, "homework": homework})
+    context = {"classroom": _Door.of(row), "homework": homework}
+    return render_shared(request, "classroom/student.html", context)
 
 
 def _join_page(
     request: HttpRequest, row: Classroom, status: int = 200, **more: str
 ) -> HttpResponse:
+    closed = roster.why_not_join(row)
     context = {
-        "classroom": row,
-        "closed": roster.why_not_join(row),
-        "ticket": roster.new_ticket(),
+        "classroom": _Door.of(row),
+        "closed": closed and closed.message,
         "name_length": NAME_LENGTH,
         "id_length": SCHOOL_ID_LENGTH,
         "teaches": access.is_teacher(request.session, row),
     }
-    return render(request, "classroom/join.html", context | more, status=status)
+    tokens = {"ticket": roster.new_ticket(), "csrf_token": get_token(request)}
+    if more:
+        return render(request, "classroom/join.html", context | tokens | more, status=status)
+    return render_shared(request, "classroom/join.html", context, **tokens)
 
 
 def _not_found(request: HttpRequest, code: str) -> HttpResponse:

@@ -75,6 +75,28 @@ def test_the_page_that_a_class_shares_is_the_one_that_each_would_be_drawn():
         assert browser.get(path).text == shared.text == drawn.text
 
 
+def test_the_shared_join_page_has_each_visitors_own_tokens_and_follows_the_class(settings):
+    group, tokens = Class(), []
+    path, hidden = f"/c/{group.row.code}/", re.compile(r'"hidden" name="(\w+)" value="(\w+)"')
+    for change in ({}, {"own_names": True}, {"ask_id": True}, {"locked": True}, {"ended": True}):
+        Classroom.objects.update(**change)
+        pages = []
+        for settings.DEBUG in (False, False, True):  # which draws it for each
+            page = Client().get(path).text
+            tokens += hidden.findall(page)
+            pages.append(re.sub(r'/static/[^"]+', "", hidden.sub(r"\1", page)))
+        assert pages[0] == pages[1] == pages[2] and "\0" not in pages[0]
+    assert len(set(tokens)) == len(tokens) == 18
+
+
+def test_the_shared_join_pages_token_passes_only_in_its_own_browser():
+    path = f"/c/{Class().row.code}/"
+    own, other = Client(enforce_csrf_checks=True), Client(enforce_csrf_checks=True)
+    other.get(path)
+    form = dict(re.findall(r'"hidden" name="(\w+)" value="(\w+)"', own.get(path).text))
+    assert [each.post(f"{path}join/", form).status_code for each in (other, own)] == [403, 200]
+
+
 def test_a_refused_name_is_explained_and_shown_back_as_text(client):
     group = Class(own_names=True)
     joined(group, name="<b>Ada</b>")
