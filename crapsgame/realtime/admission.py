@@ -52,10 +52,12 @@ class Admitted(NamedTuple):
 
 def admit(code: str, headers: Headers) -> Admitted | None:
     """None if there is no such table for this visitor."""
-    table, session = tables.find(code), session_of(headers)
-    if table is None or not identity.may_watch(session, table):
+    table = tables.find(code, "id", "kind", "scope_id")
+    if table is None:
         return None
-    player = identity.player_at(session, table)
+    may_watch, player = identity.visit(session_of(headers), table)
+    if not may_watch:
+        return None
     if player is None or player.suspended:
         return Admitted(table.id, suspended=player is not None)
     return Admitted(table.id, player.id, player.sign_outs)

@@ -40,8 +40,8 @@ def read_code(typed: str) -> str:
     return code if code.isascii() and code.isalnum() else ""
 
 
-def find(typed_code: str) -> Table | None:
-    return sql.first(Table, "code = %s", [read_code(typed_code)])
+def find(typed_code: str, *only: str) -> Table | None:
+    return sql.first(Table, "code = %s", [read_code(typed_code)], only=only)
 
 
 def open_table(

@@ -4,6 +4,8 @@ A visitor is one player everywhere, except in a class: there they are a player o
 who can be erased with it.
 """
 
+from typing import NamedTuple
+
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 
@@ -12,6 +14,11 @@ from crapsgame.models import Classroom, LessonRun, Player, Student, Table, Table
 from ..store import sql
 
 OWN_KEY = "player"
+
+
+class Visit(NamedTuple):
+    may_watch: bool
+    player: Player | None
 
 
 def class_key(scope_id: int) -> str:
@@ -32,16 +39,19 @@ def remembered_player(session: SessionBase) -> Player | None:
 
 
 def player_at(session: SessionBase, table: Table) -> Player | None:
-    in_class = table.kind == TableKind.CLASS
-    return _player(session.get(_class_key_at(table))) if in_class else own_player(session)
+    return visit(session, table).player
 
 
 def may_watch(session: SessionBase, table: Table) -> bool:
+    return table.kind != TableKind.CLASS or visit(session, table).may_watch
+
+
+def visit(session: SessionBase, table: Table) -> Visit:
     if table.kind != TableKind.CLASS:
-        return True
-    key = _class_key_at(table)
-    removed = "player_id = %s AND removed"
-    return key in session and not sql.select(Student, ["id"], removed, [session[key] or 0])
+        return Visit(True, own_player(session))
+    key, removed = _class_key_at(table), "player_id = %s AND removed"
+    is_in_class = key in session and not sql.select(Student, ["id"], removed, [session[key] or 0])
+    return Visit(is_in_class, _player(session.get(key)))
 
 
 def remember(session: SessionBase, player: Player) -> None:

@@ -42,13 +42,18 @@ def select(
         return list(cursor.fetchall())
 
 
-def first(model: type[M], where: str, parameters: Row, *, lock: bool = False) -> M | None:
-    return next(instances(model, where, parameters, lock=lock), None)
+def first(
+    model: type[M], where: str, parameters: Row, *, lock: bool = False, only: Sequence[str] = ()
+) -> M | None:
+    return next(instances(model, where, parameters, lock=lock, only=only), None)
 
 
-def instances(model: type[M], where: str, parameters: Row, *, lock: bool = False) -> Iterator[M]:
-    """Their dates are left to the ORM, which loads them when they are first used."""
-    columns, as_json = plain_columns(model), _json_columns(model)
+def instances(
+    model: type[M], where: str, parameters: Row, *, lock: bool = False, only: Sequence[str] = ()
+) -> Iterator[M]:
+    """Their dates, and what `only` leaves out, are loaded by the ORM when they are first used."""
+    columns = only or plain_columns(model)
+    as_json = _json_columns(model).intersection(only) if only else _json_columns(model)
     for row in select(model, columns, where, parameters, lock=lock):
         values = dict(zip(columns, row, strict=True))
         for name in as_json:
