@@ -67,10 +67,10 @@ class Done(NamedTuple):
 
 
 @contextmanager
-def locked(table_id: int) -> Iterator[LiveTable]:
+def locked(table_id: int, *, reuse_seats: bool = False) -> Iterator[LiveTable]:
     """Change a table from a page or a command. An exception undoes all of it."""
     with writing():
-        live = LiveTable(table_id)
+        live = LiveTable(table_id, reuse_seats=reuse_seats)
         yield live
         dealer.review(live)
         broadcast.on_commit(live.save())
@@ -142,7 +142,8 @@ def _run_alone(batch: list[Request]) -> Done:
 
 
 def _run(batch: list[Request]) -> Done:
-    live = LiveTable(batch[0].table_id)
+    # A tick looks at the leases, and so reads every seat.
+    live = LiveTable(batch[0].table_id, reuse_seats=not isinstance(batch[0].action, Tick))
     commanders = {r.player_id for r in batch if r.player_id and isinstance(r.action, Command)}
     if isinstance(batch[0].action, ThrowDice | RealThrow):
         live.load_all_chips()

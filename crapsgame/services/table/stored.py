@@ -13,7 +13,7 @@ from ..books import totals
 from ..books.ledger import Ledger
 from ..store import broadcast, clock, sql
 from ..store.errors import BooksError
-from . import elsewhere, event_log, events, refills, wording
+from . import elsewhere, event_log, events, kept_seats, refills, wording
 from .frames import BetData, Change, News, Result, TakenDown
 from .state import ROW_FIELDS, SHARED_FIELDS, RefillTerms, SeatState, TableState
 
@@ -39,13 +39,15 @@ class StoredTable(TableState):
     """Make one inside `writing()`. Lists on the row are replaced, never changed in place.
 
     Every seat is loaded, but a player's bankroll and bets only once `load_chips` asks for them.
+    With `reuse_seats` they may be the last commit's, and pass to the next: see `kept_seats`.
     """
 
-    def __init__(self, table_id: int) -> None:
+    def __init__(self, table_id: int, *, reuse_seats: bool = False) -> None:
         row = sql.locked(Table, table_id)
-        seats = sql.select(Seat, _SEAT_COLUMNS, "table_id = %s", [table_id])
-        super().__init__(row, {values[0]: SeatState(*values) for values in seats})
-        self.now = clock.now()
+        self.now, self._reuses_seats = clock.now(), reuse_seats
+        kept = kept_seats.take(row, self.now) if reuse_seats else None
+        self._seats = kept or kept_seats.Seats(_read_seats(table_id), self.now)
+        super().__init__(row, self._seats.by_player)
         self.ledger = Ledger(row.scope_id, self.now, table_id)
         # The expectation that each standing bet carries, by player and spot.
         self.expected: dict[int, dict[str, float]] = {}
@@ -164,6 +166,8 @@ class StoredTable(TableState):
             self.versions[player_id] = self.ledger.purses[player_id].version
         self._save_seats()
         changed = self._save_row(bool(chips or self._changed_seats or self._left or self._news))
+        if self._reuses_seats:
+            kept_seats.keep_on_commit(self.row, self._seats)
         if not changed:
             return []
         told: Change = {
@@ -246,6 +250,11 @@ class StoredTable(TableState):
             changed["seq"] = row.seq
             sql.update(Table, changed, "id = %s", [row.id])
         return changed
+
+
+def _read_seats(table_id: int) -> dict[int, SeatState]:
+    rows = sql.select(Seat, _SEAT_COLUMNS, "table_id = %s", [table_id])
+    return {values[0]: SeatState(*values) for values in rows}
 
 
 def _bet_values(bet: Bet, expected: float) -> tuple[Any, ...]:

@@ -1,5 +1,7 @@
 """Who has the dice, and who waits for whom."""
 
+from collections.abc import Iterator
+
 from crapsgame.engine.spots import LINE_SPOTS
 from crapsgame.models import TableKind
 
@@ -16,14 +18,14 @@ def needs_line_bet(state: TableState, player_id: int) -> bool:
     return state.engine.bets_of(player_id).keys().isdisjoint(LINE_SPOTS)
 
 
-def others_present(state: TableState) -> list[SeatState]:
+def others_present(state: TableState) -> Iterator[SeatState]:
     """The people besides the shooter who are playing. Bots neither wait nor are waited for."""
     shooter = state.row.shooter
-    return [
+    return (
         seat
         for seat in state.seats.values()
         if seat.is_present and seat.number != shooter and not seat.is_bot
-    ]
+    )
 
 
 def betting_closes_at(state: TableState) -> float | None:
@@ -96,7 +98,7 @@ def review(live: LiveTable) -> None:
     if not (usable and shooter and _has_hands(live, shooter)):
         move_dice(live)
     is_up_to_shooter = row.takes_bets and not row.real_dice and not row.auto_seconds
-    if not is_up_to_shooter or row.shooter is None or not others_present(live):
+    if not is_up_to_shooter or row.shooter is None or not any(others_present(live)):
         live.start_shooter_clock(None)
     elif row.waiting_since is None or row.waiting_since > live.now:
         # Until the clock has started, it follows the close of betting.
