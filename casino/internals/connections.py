@@ -12,10 +12,11 @@ from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
-from casino.internals.frames import write_now
+from casino.internals.frames import DirectFrames, write_now
 from casino.internals.intake import Intake
 from casino.serving.capacity import MOST_REFUSALS, Capacity
 from casino.serving.selector import GroupedSelector
+from crapsgame.realtime import priority
 
 RETRY_SECONDS = 10
 _REFUSAL_SECONDS = 2
@@ -33,6 +34,9 @@ _FULL = (
     f"<p>The server can take no more connections. This page tries again in {RETRY_SECONDS} seconds."
 ).encode()
 
+# Is told how many connections are still open, and whether the one that ended was a WebSocket.
+OnClose = Callable[[int, bool], object]
+
 
 def lift_select_limit(loop: asyncio.AbstractEventLoop) -> None:
     """Daphne makes its loop as it is imported, with no say in the selector."""
@@ -48,7 +52,7 @@ def hold_to(
     port: Any,
     build_channel: Callable[[object], object],
     intake: Intake,
-    on_close: Callable[[int], object],
+    on_close: OnClose,
 ) -> None:
     """From now on the port gives a channel to each connection that there is room for."""
     refusals: set[_Refusal] = set()
@@ -63,8 +67,8 @@ def hold_to(
 
     def accept_several() -> None:
         # Twisted takes one a turn of the loop on Windows, and elsewhere hundreds.
-        first, before = arrivals, -1
-        while before < arrivals < first + _ACCEPTS_A_TURN:
+        last, before = arrivals + (2 if priority.are_tables_working() else _ACCEPTS_A_TURN), -1
+        while before < arrivals < last:
             before, port.numberAccepts = arrivals, 1
             accept()
 
@@ -73,18 +77,36 @@ def hold_to(
 
 
 class _Counted(tcp.Server):
-    def __init__(
-        self, capacity: Capacity, intake: Intake, on_close: Callable[[int], object], *parts: Any
-    ) -> None:
+    # The start of a request that waits for its turn.
+    _held = b""
+    startReading: Callable[[], None]
+    stopReading: Callable[[], None]
+
+    def __init__(self, capacity: Capacity, intake: Intake, on_close: OnClose, *parts: Any) -> None:
         super().__init__(*parts)
         self._capacity, self._intake, self._on_close = capacity, intake, on_close
         self._note_heard()
 
     def doRead(self) -> Any:
         self._note_heard()
-        return None if self.is_idle() and not self._intake.lets_in(self) else super().doRead()
+        return self.stopReading() if self._held else super().doRead()
 
     def _dataReceived(self, data: Any) -> Any:
+        if data and self.is_idle() and not self._intake.lets_in(self._take_turn):
+            self._held = data
+            return None
+        return self._take_in(data)
+
+    def _take_turn(self) -> None:
+        data, self._held = self._held, b""
+        if self.connected and not self.disconnecting:
+            self.startReading()
+            try:
+                self._take_in(data)
+            except Exception:
+                self.close_now()  # as the reactor would
+
+    def _take_in(self, data: bytes) -> Any:
         is_new_request = self.is_idle() and not self._channel._buffer
         answer = self._intake.answer_to(data) if is_new_request else None
         if answer is None:
@@ -100,12 +122,13 @@ class _Counted(tcp.Server):
 
     def connectionLost(self, reason: Failure) -> None:
         self._capacity.note_closed(self)
+        was_socket = isinstance(getattr(self, "protocol", None), DirectFrames)
         super().connectionLost(reason)
-        self._on_close(self._capacity.in_use)
+        self._on_close(self._capacity.in_use, was_socket)
 
     def is_idle(self) -> bool:
-        channel, is_sending = self._channel, self.dataBuffer or self._tempDataLen
-        return isinstance(channel, HTTPChannel) and not channel.requests and not is_sending
+        channel, is_busy = self._channel, self.dataBuffer or self._tempDataLen or self._held
+        return isinstance(channel, HTTPChannel) and not channel.requests and not is_busy
 
     def close_now(self) -> None:
         self.connectionLost(Failure(ConnectionDone()))  # type: ignore[no-untyped-call]

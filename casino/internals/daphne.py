@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from autobahn.websocket import protocol as autobahn
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from twisted.internet import reactor
@@ -27,18 +26,18 @@ def run(
     *,
     capacity: Capacity,
     on_start: Callable[[], object],
-    on_close: Callable[[int], object],
+    on_close: connections.OnClose,
     ready: Mapping[bytes, bytes],
     **options: object,
 ) -> None:
     """Serves until Ctrl+C or SIGTERM. `options` are Daphne's own.
 
-    `on_start` is called on the event loop. `on_close` is called for each connection that ends,
-    with the number still open. `ready` is for the `Intake`.
+    `on_start` is called on the event loop. `on_close` is called for each connection that ends.
+    `ready` is for the `Intake`.
     """
 
     def adopt() -> None:
-        server.ws_factory.protocol = DirectFrames
+        server.ws_factory.protocol = _with_options_of(server.ws_factory)
         factory = server.http_factory
         factory.log = lambda _request: None  # its lines go nowhere
         build_channel = factory.buildProtocol
@@ -51,12 +50,9 @@ def run(
         listener.setblocking(False)
         connections.lift_select_limit(asyncio.get_event_loop())
         port = running.adoptStreamPort(listener.fileno(), listener.family, factory)
-        intake = Intake(ready, asyncio.get_event_loop().call_soon)
-        connections.hold_to(capacity, port, build_bounded_channel, intake, on_close)
+        connections.hold_to(capacity, port, build_bounded_channel, Intake(ready), on_close)
         running.callLater(0, on_start)
 
-    # It lays out every socket's options for a log that nobody reads, at a third of a handshake.
-    vars(autobahn)["pformat"] = lambda _: ""
     running: Any = reactor
     # Twisted's timers would follow the computer's clock, and all fire or stall when that is set.
     started_at = time.time() - time.monotonic()
@@ -68,10 +64,22 @@ def run(
     server.run()
 
 
+def _with_options_of(factory: object) -> type:
+    """Autobahn would copy them to each socket, and lay them out for a log that nobody reads."""
+    names = (name for name in DirectFrames.CONFIG_ATTRS if not hasattr(DirectFrames, name))
+    options = {name: getattr(factory, name) for name in names}
+    unbound = {name: staticmethod(value) for name, value in options.items() if callable(value)}
+    return type("Socket", (DirectFrames,), options | unbound | {"CONFIG_ATTRS": ()})
+
+
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would keep a body of any size in memory before Django could refuse it."""
 
     received_bytes = 0
+
+    def __init__(self, *parts: object) -> None:
+        # Django reads forms itself. Twisted would do so too, while every table waited.
+        super().__init__(*parts, parsePOSTFormSubmission=False)
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received_bytes += len(data)

@@ -1,15 +1,14 @@
 """How requests are taken in when thousands come together, so that tables' sockets get a word in."""
 
+import asyncio
 import re
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Protocol
-from weakref import WeakSet
 
-from crapsgame.realtime import priority
+from crapsgame.realtime import priority, tasks
 
 # Twisted would parse all that are ready, and a bet needs several turns of the loop.
-REQUESTS_A_TURN = 6
+REQUESTS_A_TURN = 3
 
 _WHOLE_GET = re.compile(rb"GET ([!-~]+) HTTP/1\.1((?:\r\n[\w-]+: [ -~]*)*)\r\n\r\n")
 _TAKES_GZIP = b"\r\naccept-encoding: gzip, "
@@ -18,33 +17,22 @@ _UNUSUAL = re.compile(
 )
 
 
-class Reader(Protocol):
-    def stopReading(self) -> None: ...
-
-    def resumeProducing(self) -> None: ...
-
-
 class Intake:
     """`ready` has whole responses, gzipped, by the address that they answer."""
 
-    def __init__(self, ready: Mapping[bytes, bytes], soon: Callable[..., object]) -> None:
-        self._ready, self._soon = ready, soon
-        self._waiting: deque[Reader] = deque()
-        self._called: WeakSet[Reader] = WeakSet()
+    def __init__(self, ready: Mapping[bytes, bytes]) -> None:
+        self._ready = ready
+        self._waiting: deque[Callable[[], None]] = deque()
         self._taken = 0
+        self._turns: asyncio.Task[None] | None = None
 
-    def lets_in(self, reader: Reader) -> bool:
-        """One that must wait is not watched until its turn comes."""
-        if reader in self._called:
-            self._called.remove(reader)
-            return True
-        if not self._taken:
-            self._soon(self._next_turn)
+    def lets_in(self, later: Callable[[], None]) -> bool:
+        """If not now, `later` is called when its turn has come."""
+        self._turns = self._turns or tasks.spawn(self._take_turns())
         self._taken += 1
-        if self._taken <= REQUESTS_A_TURN:
+        if self._taken <= REQUESTS_A_TURN and not self._waiting:
             return True
-        reader.stopReading()
-        self._waiting.append(reader)
+        self._waiting.append(later)
         return False
 
     def answer_to(self, received: bytes) -> bytes | None:
@@ -56,11 +44,12 @@ class Intake:
         is_usual = _TAKES_GZIP in headers and not _UNUSUAL.search(headers)
         return self._ready[request[1]] if is_usual else None
 
-    def _next_turn(self) -> None:
-        self._taken = min(REQUESTS_A_TURN, len(self._waiting))
-        for _ in range(self._taken):
-            self._called.add(reader := self._waiting.popleft())
-            reader.resumeProducing()
-        if self._taken:
-            priority.give_way()
-            self._soon(self._next_turn)
+    async def _take_turns(self) -> None:
+        try:
+            while self._waiting:
+                await priority.next_turn()
+                self._taken = min(REQUESTS_A_TURN, len(self._waiting))
+                for _ in range(self._taken):
+                    self._waiting.popleft()()
+        finally:
+            self._turns, self._taken = None, 0

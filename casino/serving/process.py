@@ -8,7 +8,7 @@ from casino.asgi import application, ready
 from casino.internals import daphne
 from casino.serving import garbage
 from casino.serving.capacity import Capacity, most_connections
-from crapsgame.realtime import runtime
+from crapsgame.realtime import priority, runtime
 from crapsgame.web import addresses
 
 HANDSHAKE_SECONDS = 30
@@ -18,6 +18,7 @@ def serve(listener: socket.socket) -> None:
     """Returns after Ctrl+C or SIGTERM."""
     addresses.note_listening(*listener.getsockname()[:2])
     garbage.postpone_collections()
+    priority.hand_over_sooner()
     daphne.run(
         application,
         listener,

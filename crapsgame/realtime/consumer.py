@@ -8,7 +8,7 @@ from crapsgame.services.table.commands import Command
 from crapsgame.services.table.dispatch import Arrive, Request, Wake
 from crapsgame.services.table.frames import AckFrame, WhyNot
 
-from . import admission, messages, runtime
+from . import admission, messages, priority, runtime
 from .hub import Hub
 from .paced_socket import NOT_FOUND, PacedSocket
 
@@ -38,7 +38,8 @@ class TableConsumer(PacedSocket):
             if self._hub.state.row.resting:  # or any spectator could keep the writer busy
                 await self._runtime.writer.submit(Request(self._hub.table_id, None, Wake()))
         else:
-            await self._command(self._hub, message)
+            with priority.answering():
+                await self._command(self._hub, message)
 
     async def _enter(self, **route: str) -> None:
         code = route["code"]

@@ -1,6 +1,7 @@
 """The threads on which a process's sockets use the database."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -10,6 +11,8 @@ from django.db import DatabaseError, InterfaceError, connections, reset_queries
 
 from . import priority
 from .line import Line
+
+logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,6 +43,18 @@ class TablesThread(DatabaseThread):
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await super().run(priority.go_first, partial(work, *args, **kwargs))
+
+    def start(self, work: Callable[[], None]) -> None:
+        """For work that hands over its own result."""
+
+        def logged() -> None:
+            try:
+                priority.go_first(_guarded, work)
+            except Exception:
+                logger.exception("%s failed", work.__qualname__)
+
+        priority.expect_writer()
+        self._executor.submit(logged)
 
 
 def _guarded(work: Callable[[], T]) -> T:

@@ -49,11 +49,11 @@ class Viewer(Protocol):
 
 
 class Hub:
-    def __init__(self, table_id: int, thread: DatabaseThread) -> None:
+    def __init__(self, table_id: int, reads: DatabaseThread, writes: DatabaseThread) -> None:
         self.table_id = table_id
         self.viewers: set[Viewer] = set()
         self._newcomers: set[Viewer] = set()
-        self._thread = thread
+        self._reads, self._writes = reads, writes
         self._state: TableState | None = None
         # As JSON, which takes a quarter of the memory.
         self._history: deque[str] = deque(maxlen=catch_up.THROWS_SHOWN)
@@ -137,7 +137,7 @@ class Hub:
                 self._unsent.set()
 
     async def _beat(self) -> None:
-        async for viewer in tasks.in_slices(self.viewers):
+        async for viewer in tasks.in_slices(self.viewers, pacing.HEARTBEATS_APART_SECONDS):
             await viewer.heartbeat(self.state.row.seq)
         if self.viewers:  # no broadcast tells of the casino's settings, or of bets lost elsewhere
             async with self._turn:
@@ -150,7 +150,8 @@ class Hub:
         known = state.known_refill_terms
         seated = {viewer.player_id or 0 for viewer in viewers} & state.seats.keys()
         wanted = [each for each in seated if (again or each not in known) and state.is_broke(each)]
-        terms = await self._thread.run(refills.terms, state.row, wanted) if wanted else {}
+        # Not behind a crowd's admissions, since a throw may be waiting for this turn to end.
+        terms = await self._writes.run(refills.terms, state.row, wanted) if wanted else {}
         are_new = not terms.items() <= known.items()
         known |= terms
         return are_new
@@ -203,7 +204,7 @@ class Hub:
         old = self._state
         last_line = self._chat[-1]["id"] if self._chat else 0
         missed_from, told = (old.row.roll, self._log.told) if old else (None, None)
-        read = await self._thread.run(catch_up.read_table, self.table_id, missed_from, told)
+        read = await self._reads.run(catch_up.read_table, self.table_id, missed_from, told)
         told = read.state.row.events if told is None else told
         if old:  # the broadcast that asked for snapshots may be among those that were lost
             new_host = old.row.host_id != read.state.row.host_id
@@ -274,8 +275,8 @@ class Hub:
 
     def _has_old_answers(self, viewer: Viewer) -> bool:
         """An `ack` may have told the viewer of a change that the hub has yet to hear of."""
-        me = self._viewpoint.me(viewer.player_id) if viewer.shown[0] <= self.state.row.seq else None
-        return me is not None and me["why_not"] != viewer.why_not
+        is_current = viewer.shown[0] <= self.state.row.seq
+        return is_current and self._viewpoint.answers_differ(viewer.player_id, viewer.why_not)
 
     async def _send_throw(self, throw: frames.ThrowNews, results: dict[int, str]) -> None:
         # The shared part is encoded once, and each viewer's own is added to its text.

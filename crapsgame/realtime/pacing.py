@@ -6,6 +6,8 @@ from time import monotonic
 MESSAGES_A_SECOND = 30
 BURST = 100
 HEARTBEAT_SECONDS = 5.0
+# Between slices of a crowd, whose answers would otherwise all come at once.
+HEARTBEATS_APART_SECONDS = 0.02
 SILENCE_SECONDS = 30.0
 
 

@@ -1,22 +1,57 @@
-"""Bets and throws go before other threads' work.
+"""Bets and throws go before other work.
 
-The writer lets go of the interpreter at every statement, and beside a busy thread it waits up to
-5 ms to get it back each time.
+The writer lets go of the interpreter at every statement, and beside a busy thread it waits to get
+it back each time. A command also takes several turns of the event loop, each as long as whatever
+else is done in it.
 """
 
+import asyncio
 import gc
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 
-LONGEST_WAIT_SECONDS = 0.02
+LONGEST_WAIT_SECONDS = 0.04
+SWITCH_SECONDS = 0.001
 
 T = TypeVar("T")
 
-_writer_rests = threading.Event()
+_writer_rests, _all_answered = threading.Event(), threading.Event()
 _writer_rests.set()
+_all_answered.set()
+_unanswered = 0
 _thread = threading.local()
+
+
+def hand_over_sooner() -> None:
+    """For a serving process, in which a thread that wakes should not wait long for the others."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def are_tables_working() -> bool:
+    return not (_writer_rests.is_set() and _all_answered.is_set())
+
+
+@contextmanager
+def answering() -> Iterator[None]:
+    """On the event loop, from a player's command until its answer has been sent."""
+    global _unanswered
+    _unanswered += 1
+    _all_answered.clear()
+    try:
+        yield
+    finally:
+        _unanswered -= 1
+        if not _unanswered:
+            _all_answered.set()
+
+
+def expect_writer() -> None:
+    """Its thread needs the interpreter even to begin. `go_first` must follow."""
+    _writer_rests.clear()
 
 
 def go_first(work: Callable[..., T], *args: object) -> T:
@@ -33,11 +68,26 @@ def go_first(work: Callable[..., T], *args: object) -> T:
 
 
 def give_way() -> None:
-    """For a thread between two pieces of work, outside any transaction.
+    """For a thread between two pieces of work, outside any transaction."""
+    for seconds in _while_tables_work():
+        (_all_answered if _writer_rests.is_set() else _writer_rests).wait(seconds)
 
-    It waits for half of its time at most, however busy the tables are.
-    """
+
+async def next_turn() -> None:
+    """The same for the event loop, which then sees to its sockets."""
+    await asyncio.sleep(0)
+    for seconds in _while_tables_work():
+        _writer_rests.wait(seconds)  # asleep, it leaves the writer the interpreter
+        await asyncio.sleep(0)
+
+
+def _while_tables_work() -> Iterator[float]:
+    """The seconds left to wait. However busy they are, a thread has a third of its time."""
     started = monotonic()
-    if not _writer_rests.is_set() and started >= getattr(_thread, "works_until", 0):
-        _writer_rests.wait(LONGEST_WAIT_SECONDS)
-        _thread.works_until = 2 * monotonic() - started
+    if started < getattr(_thread, "works_until", 0):
+        return
+    while are_tables_working():
+        if (left := started + LONGEST_WAIT_SECONDS - monotonic()) <= 0:
+            break
+        yield left
+    _thread.works_until = monotonic() + (monotonic() - started) / 2

@@ -53,7 +53,6 @@ class Runtime:
         self._just_left: dict[int, set[int]] = {}
         self._ticks: dict[int, asyncio.Future[Answer]] = {}
         self._tasks = [
-            tasks.keep_running(self.writer.serve),
             tasks.keep_running(self._publish),
             tasks.keep_running(self._listen),
             tasks.keep_running(self._sweep, SWEEP_SECONDS),
@@ -67,7 +66,8 @@ class Runtime:
 
     def attach(self, table_id: int, socket: TableSocket) -> Hub:
         if table_id not in self._hubs:
-            self._hubs[table_id], self._sockets[table_id] = Hub(table_id, self._writes), set()
+            self._hubs[table_id] = Hub(table_id, self.reads, self._writes)
+            self._sockets[table_id] = set()
         self._sockets[table_id].add(socket)
         return self._hubs[table_id]
 

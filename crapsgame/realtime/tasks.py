@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
 
+from . import priority
+
 SOCKETS_A_TURN = 32
 
 T = TypeVar("T")
@@ -63,9 +65,9 @@ def _is_wanted() -> bool:
     return task is not None and not task.cancelling()
 
 
-async def in_slices(sockets: Iterable[T]) -> AsyncIterator[T]:
+async def in_slices(sockets: Iterable[T], pause: float = 0) -> AsyncIterator[T]:
     """For a loop over a crowd, which lets other tables have a turn now and then."""
     for number, socket in enumerate(list(sockets), 1):
         yield socket
         if number % SOCKETS_A_TURN == 0:
-            await asyncio.sleep(0)
+            await (asyncio.sleep(pause) if pause else priority.next_turn())

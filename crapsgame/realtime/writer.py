@@ -8,36 +8,41 @@ from crapsgame.services.store.broadcast import Message
 from crapsgame.services.table import dispatch
 from crapsgame.services.table.dispatch import Answer, Request
 
-from .database import DatabaseThread
+from .database import TablesThread
 
 MOST_A_COMMIT = 400
 
+_Waiting = tuple[Request, asyncio.Future[Answer]]
+
 
 class Writer:
-    def __init__(self, thread: DatabaseThread, publish: Callable[[list[Message]], None]) -> None:
+    """Its thread helps itself from the queue, so a command waits for no turn of the event loop."""
+
+    def __init__(self, thread: TablesThread, publish: Callable[[list[Message]], None]) -> None:
+        self._loop = asyncio.get_running_loop()
         self._thread = thread
         self._publish = publish
-        self._queue: deque[tuple[Request, asyncio.Future[Answer]]] = deque()
-        self._has_work = asyncio.Event()
+        self._queue: deque[_Waiting] = deque()
 
     def submit(self, request: Request) -> asyncio.Future[Answer]:
-        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Answer] = self._loop.create_future()
         self._queue.append((request, answer))
-        self._has_work.set()
+        self._thread.start(self._commit)
         return answer
 
-    async def serve(self) -> None:
-        while True:
-            await self._has_work.wait()
-            batch = [self._queue.popleft() for _ in range(min(MOST_A_COMMIT, len(self._queue)))]
-            if not self._queue:
-                self._has_work.clear()
-            done = dispatch.Done([Answer(*dispatch.UNAVAILABLE)] * len(batch), [])
-            try:
-                requests = [request for request, _ in batch]
-                done = await self._thread.run(dispatch.execute, requests)
-            finally:
-                for (_, waiting), answer in zip(batch, done.answers, strict=True):
-                    if not waiting.done():
-                        waiting.set_result(answer)
+    def _commit(self) -> None:
+        batch = [self._queue.popleft() for _ in range(min(MOST_A_COMMIT, len(self._queue)))]
+        if not batch:  # it went with an earlier commit
+            return
+        done = dispatch.Done([Answer(*dispatch.UNAVAILABLE)] * len(batch), [])
+        try:
+            done = dispatch.execute([request for request, _ in batch])
+        finally:
+            self._loop.call_soon_threadsafe(self._answer, batch, done)
+
+    def _answer(self, batch: list[_Waiting], done: dispatch.Done) -> None:
+        for (_, waiting), answer in zip(batch, done.answers, strict=True):
+            if not waiting.done():
+                waiting.set_result(answer)
+        if done.messages:
             self._publish(done.messages)

@@ -32,10 +32,7 @@ class Viewpoint:
             return None
         row, player_id = state.row, seat.player_id
         bets, why_not, repeat_waits = self._bets.of(seat)
-        now = clock.now()
-        for name, ask in questions.FOR_SEAT.items():
-            if refusal := ask(state, seat, now):
-                why_not[name] = refusal.message
+        why_not |= self._why_not_in_seat(seat)
         return {
             "seat": seat.number,
             "name": seat.name,
@@ -53,6 +50,12 @@ class Viewpoint:
             "why_not": why_not,
             "repeat_waits": repeat_waits,
         }
+
+    def answers_differ(self, player_id: int | None, told: WhyNot) -> bool:
+        """From those in an earlier `me`, since when the player's own chips have not changed."""
+        seat = self._state.seats.get(player_id or 0)
+        before = {name: told[name] for name in questions.FOR_SEAT if name in told}
+        return seat is not None and self._why_not_in_seat(seat) != before
 
     def why_not(self, player_id: int | None, *, suspended: bool = False) -> WhyNot:
         """About what needs no seat: taking one, practising, and the host's commands."""
@@ -132,6 +135,11 @@ class Viewpoint:
             "notice": row.notice,
             "night": night_view(state, now),
         }
+
+    def _why_not_in_seat(self, seat: SeatState) -> WhyNot:
+        state, now = self._state, clock.now()
+        answers = questions.FOR_SEAT.items()
+        return {name: no.message for name, ask in answers if (no := ask(state, seat, now))}
 
     def _offers(
         self, player_id: int | None, wishes: Mapping[str, shortcuts.Wish | Step]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from casino.internals.daphne import MAX_REQUEST_BYTES
@@ -37,6 +38,7 @@ daphne.run(
     capacity=Capacity(100),
     on_start=lambda: print(listener.getsockname()[1]),
     on_close=print,
+    websocket_max_message_size=100,
     ready={b"/ready?v=1": b"HTTP/1.1 200 OK\\r\\ncontent-length: 5\\r\\n\\r\\nready"},
 )
 """
@@ -67,8 +69,8 @@ def test_frames_go_the_short_way_connections_are_counted_and_requests_are_bounde
         first.send("which way?")
         assert first.recv(60) == "the short way"
         socket.create_connection(("127.0.0.1", bare.port)).close()
-        assert int(bare.stdout.readline()) == 1
-    assert int(bare.stdout.readline()) == 0
+        assert bare.stdout.readline().split() == [b"1", b"False"]
+    assert bare.stdout.readline().split() == [b"0", b"True"]
     sizes = (MAX_REQUEST_BYTES, MAX_REQUEST_BYTES + 1)
     assert [status_of_upload(bare.port, size) for size in sizes] == [204, 413]
 
@@ -86,5 +88,32 @@ async def test_a_crowd_is_answered_from_memory_or_by_the_application_on_kept_con
 
     crowd = [await Kept.open(f"http://127.0.0.1:{bare.port}") for _ in range(40)]
     assert await asyncio.gather(*map(statuses, crowd)) == [[200, 204, 204, 204, 200]] * 40
+    for each in crowd:
+        each.close()
+
+
+def test_a_socket_has_the_servers_options(bare):
+    with connect(f"ws://127.0.0.1:{bare.port}/", proxy=None) as wordy:
+        wordy.send("x" * 101)
+        with pytest.raises(ConnectionClosed):
+            wordy.recv(60)
+
+
+async def test_a_form_is_left_for_the_application_to_read(bare):
+    kept = await Kept.open(f"http://127.0.0.1:{bare.port}")
+    answer = await kept.ask("/", {"Content-Type": "multipart/form-data"}, "no parts")
+    assert answer.status == 204
+    kept.close()
+
+
+def test_requests_that_wait_their_turn_may_come_in_pieces_or_be_given_up(bare):
+    pieces = (b"POST / HTTP/1.1\r\nHo", b"st: x\r\nContent-Length: 2\r\n\r\n", b"ok")
+    crowd = [socket.create_connection(("127.0.0.1", bare.port), 60) for _ in range(60)]
+    for piece in pieces:
+        for each in crowd:
+            each.sendall(piece)
+        for _ in range(10):
+            crowd.pop(len(crowd) // 2).close()
+    assert {each.recv(12) for each in crowd} == {b"HTTP/1.1 204"}
     for each in crowd:
         each.close()

@@ -1,4 +1,5 @@
-from unittest.mock import Mock
+import asyncio
+from functools import partial
 
 import pytest
 
@@ -25,19 +26,19 @@ GET = b"GET /a.css?v=1 HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip, deflate\r\n
     ],
 )
 def test_only_one_whole_and_ordinary_request_is_answered_from_memory(received, is_answered):
-    answer = Intake({b"/a.css?v=1": b"file"}, Mock()).answer_to(received)
+    answer = Intake({b"/a.css?v=1": b"file"}).answer_to(received)
     assert answer == (b"file" if is_answered else None)
 
 
-def test_a_crowd_comes_in_a_few_a_turn_and_in_order():
-    turns = []
-    intake, crowd = Intake({}, turns.append), [Mock() for _ in range(3 * REQUESTS_A_TURN)]
-    inside = [each for each in crowd if intake.lets_in(each)]
-    assert all(each.stopReading.called != (each in inside) for each in crowd)
-    for turn in (1, 2, 3):
-        assert inside == crowd[: turn * REQUESTS_A_TURN]
-        turns.pop()()
-        called = (each for each in crowd if each.resumeProducing.called and each not in inside)
-        inside += [each for each in called if intake.lets_in(each)]
-    assert not turns
-    assert intake.lets_in(Mock())
+async def test_a_crowd_comes_in_a_few_a_turn_and_in_order():
+    intake, inside, crowd = Intake({}), [], range(4 * REQUESTS_A_TURN)
+    for each in crowd:
+        if intake.lets_in(partial(inside.append, each)):
+            inside.append(each)
+    sizes = {len(inside)}
+    while len(inside) < len(crowd):
+        await asyncio.sleep(0)
+        sizes.add(len(inside))
+    assert inside == [*crowd]
+    assert sizes == {turn * REQUESTS_A_TURN for turn in (1, 2, 3, 4)}
+    assert intake.lets_in(list)

@@ -1,0 +1,48 @@
+import asyncio
+import threading
+
+import pytest
+
+from crapsgame.realtime import priority
+from crapsgame.realtime.database import TablesThread
+
+
+@pytest.fixture(autouse=True)
+def _rested(monkeypatch):
+    monkeypatch.setattr(priority, "_thread", threading.local())
+
+
+@pytest.mark.parametrize("wait", [priority.next_turn, lambda: asyncio.to_thread(priority.give_way)])
+async def test_other_work_waits_until_a_command_has_been_answered(monkeypatch, wait):
+    monkeypatch.setattr(priority, "LONGEST_WAIT_SECONDS", 60)
+    with priority.answering():
+        with priority.answering():
+            crowd = asyncio.ensure_future(wait())
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(0.02)
+        assert not crowd.done()
+    await crowd
+
+
+async def test_having_waited_its_longest_it_goes_on_for_half_as_long(monkeypatch):
+    longest, now = priority.LONGEST_WAIT_SECONDS, [0.0]
+    monkeypatch.setattr(priority, "monotonic", lambda: now[0])
+
+    async def waits(at):
+        now[0] = at
+        turn = asyncio.ensure_future(priority.next_turn())
+        for _ in range(5):
+            await asyncio.sleep(0)
+        is_waiting, now[0] = not turn.done(), at + longest * 1.01
+        await turn
+        return is_waiting
+
+    with priority.answering():
+        assert [await waits(at * longest) for at in (0, 1.4, 1.6)] == [True, False, True]
+
+
+async def test_work_that_fails_on_the_tables_thread_is_logged_and_holds_nobody_up(caplog):
+    thread = TablesThread("test")
+    thread.start(lambda: 1 / 0)
+    await thread.stop()
+    assert "ZeroDivisionError" in caplog.text and not priority.are_tables_working()
