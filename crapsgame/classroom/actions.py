@@ -144,14 +144,11 @@ def has_chores(state: ClassState, *, watched: bool) -> bool:
     return _lacks_seats(state)
 
 
-def seat_newcomers(state: ClassState) -> bool:
-    """Says whether there were any."""
-    if not _lacks_seats(state):
-        return False
-    seating = _Seating()
-    changes.by_itself(state.row.id, seating.begin)
-    seating.finish(state.row.id)
-    return True
+def seat_newcomers(state: ClassState) -> None:
+    if _lacks_seats(state):
+        seating = _Seating()
+        changes.by_itself(state.row.id, seating.begin)
+        seating.finish(state.row.id)
 
 
 def _lacks_seats(state: ClassState) -> bool:

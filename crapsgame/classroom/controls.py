@@ -8,7 +8,7 @@ from . import blocks
 from .blocks import Block
 from .lessons import lesson_of, lessons_of, step_of
 from .lessons.own import asking
-from .offers import checked, if_open
+from .offers import checked, if_open, is_open
 
 SIMULATED_CLASS = 30
 _SWITCHES = {
@@ -79,7 +79,7 @@ def on_teachers_screen(state: ClassState) -> Data:
 def for_student(state: ClassState, member: Member) -> list[str]:
     """The orders that are open for one line of the roster. The page words them, once."""
     kinds = ("rename", "set_id", "restore" if member.removed else "remove")
-    return [kind for kind in kinds if if_open(state, blocks.button("", kind, member.id))]
+    return [kind for kind in kinds if is_open(state, kind, member.id)]
 
 
 def _moves(state: ClassState) -> Data:

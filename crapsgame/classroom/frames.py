@@ -42,6 +42,7 @@ def frame(state: ClassState, viewer: ClassViewer) -> Data:
     return {"type": "snapshot", **shown}
 
 
+@once_a_state
 def _heading(state: ClassState) -> Data:
     row, title = state.row, "This class has ended" if state.row.ended else "Join the class"
     if state.in_lesson:

@@ -35,6 +35,11 @@ def checked(
     return shown
 
 
+def is_open(state: ClassState, kind: str, value: int) -> bool:
+    """For an order of the teacher's that the page words itself."""
+    return not why_not(state, None, _asking(place_of(state), kind, value))
+
+
 def if_open(state: ClassState, button: Block) -> Block | None:
     """For a button of the teacher's that has a place of its own on the page."""
     return next(iter(checked(state, [button | {"only_if_open": True}])), None)

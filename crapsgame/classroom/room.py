@@ -55,7 +55,7 @@ class ClassSocket(Protocol):
 
 
 class ClassReading(NamedTuple):
-    frames: dict[ClassViewer, str]
+    frames: dict[ClassViewer, state.Data]
     table_id: int | None = None
     marks: tuple[int | None, int | None] = (None, None)
     has_chores: bool = False
@@ -73,7 +73,7 @@ def enter(class_id: int, socket: ClassSocket) -> "Room":
 class Room:
     def __init__(self, class_id: int) -> None:
         self._class_id = class_id
-        self._last_sent: dict[ClassSocket, str] = {}
+        self._last_sent: dict[ClassSocket, state.Data] = {}
         self._orders: list[tuple[SentOrder, Answer]] = []
         # Outcomes that wait for the frames that show them.
         self._unshown: list[tuple[Answer, Refusal | None]] = []
@@ -93,7 +93,7 @@ class Room:
         ]
 
     def add(self, socket: ClassSocket) -> None:
-        self._last_sent[socket] = ""
+        self._last_sent[socket] = {}
         self._note_present([socket])
 
     def remove(self, socket: ClassSocket) -> None:
@@ -188,10 +188,10 @@ class Room:
             await self._shut_all(runtime.TRY_AGAIN)
             return False
         async for socket in tasks.in_slices(self._last_sent):
-            text = reading.frames.get(socket.viewer)
-            if text and text != self._last_sent.get(socket, text):
-                self._last_sent[socket] = text
-                await socket.push(text)
+            shown = reading.frames.get(socket.viewer)
+            if shown and shown != self._last_sent.get(socket, shown):
+                self._last_sent[socket] = shown
+                await socket.push(encode(shown))
         return True
 
     async def _shut_all(self, code: int) -> None:
@@ -215,7 +215,7 @@ class Room:
     async def _beat(self) -> None:
         self._beats += 1
         self._note_present(self._last_sent)
-        async for socket in tasks.in_slices(self._last_sent):
+        async for socket in tasks.in_slices(self._last_sent, pacing.HEARTBEATS_APART_SECONDS):
             if self._last_sent.get(socket):
                 await socket.heartbeat(self._beats)
 
@@ -248,8 +248,8 @@ def read(
     if chores_due:
         actions.do_chores(class_id)
     now = state.read(class_id)
-    if has_newcomers and actions.seat_newcomers(now):  # so that their felts open with a seat
-        now = state.read(class_id)
+    if has_newcomers:  # so that their felts open with a seat
+        actions.seat_newcomers(now)
     table, watched = now.table, any(viewer.student_id is None for viewer in viewers)
     states = {"": now}
     for lesson in {viewer.homework for viewer in viewers if viewer.homework}:
@@ -258,7 +258,7 @@ def read(
     jobs = (job_for(states[viewer.homework], viewer) for viewer in in_order)
     frames = {}
     for number, viewer in enumerate(viewers, 1):
-        frames[viewer] = encode(frame(states[viewer.homework], viewer))
+        frames[viewer] = frame(states[viewer.homework], viewer)
         if number % _FRAMES_AT_A_TIME == 0:
             sleep(0)  # the event loop may be waiting for the interpreter
             priority.give_way()

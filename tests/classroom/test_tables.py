@@ -79,7 +79,7 @@ def test_a_latecomer_has_a_seat_and_the_layout_by_their_first_frame():
     group, *_ = at_table()
     late = roster.join(group.row.id)
     viewer = room.ClassViewer("student", late.id)
-    frame = json.loads(room.read(group.row.id, {viewer}, has_newcomers=True).frames[viewer])
+    frame = room.read(group.row.id, {viewer}, has_newcomers=True).frames[viewer]
     assert Seat.objects.filter(table=group.state.table, player=late.player).exists()
     given = json.loads(frame["blocks"][0]["layout"])
     assert given == json.loads(json.dumps(layout(group.state.table)))

@@ -72,7 +72,7 @@ class Class:
     def homework(self, student, lesson):
         viewer = ClassViewer("student", student.id, lesson)
         self.finish_jobs(viewer)
-        return checked(FRAMES["student"], room.read(self.row.id, {viewer}).frames[viewer])
+        return checked(FRAMES["student"], encode(room.read(self.row.id, {viewer}).frames[viewer]))
 
     def assign(self, lesson, closes=""):
         self.direct("assign", fields={"lesson": lesson, "closes": str(closes)})

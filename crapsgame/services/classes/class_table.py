@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from crapsgame.engine import InvalidBet, Outcome
 from crapsgame.engine.steps import Place
 from crapsgame.engine.units import proper_stake
-from crapsgame.models import Bankroll, Scope, Seat, Table, TableKind, TableSettings
+from crapsgame.models import Bankroll, Scope, Seat, Student, Table, TableKind, TableSettings
 from crapsgame.models.table_settings import Edit
 
 from ..books.ledger import starting_cents
@@ -43,7 +43,7 @@ def open_table(live: LiveClass, name: str, preset: str) -> None:
 def locked(live: LiveClass) -> Iterator[LiveTable]:
     if live.table is None:
         raise Refusal("not_here", "This lesson has no table.")
-    with dispatch.locked(live.table.id) as table:
+    with dispatch.locked(live.table.id, reuse_seats=True) as table:
         yield table
     live.table = table.row
 
@@ -61,19 +61,24 @@ def follow_class(live: LiveClass, betting_open: bool) -> bool:
     if missing or paused != (row.status == Table.Status.PAUSED) or row.chat != live.row.chat:
         with locked(live) as table:
             if missing:
-                names = {each.player_id: each.name for each in missing[:SEATED_AT_ONCE]}
-                seating.sit_together(table, names)
+                seating.sit_together(table, dict(missing[:SEATED_AT_ONCE]))
             configuring.pause(table, paused, TEACHER)
             table.switch("chat", live.row.chat, TEACHER)
     return len(missing) > SEATED_AT_ONCE
 
 
-def unseated(live: ClassState) -> list[Member]:
-    """As many as there is room for. If an admin has taken seats away, the rest watch."""
-    seats = sql.select(Seat, ["player_id"], "table_id = %s", [live.table and live.table.id])
-    seated = {player_id for (player_id,) in seats}
-    free = max(0, live.table.seats - len(seated)) if live.table else 0
-    return [member for member in live.attending if member.player_id not in seated][:free]
+def unseated(live: ClassState) -> list[tuple[int, str]]:
+    """The players and names of the next to be seated, and one more if more wait.
+
+    Only as many as there is room for: if an admin has taken seats away, the rest watch.
+    """
+    if (table := live.table) is None:
+        return []
+    ((taken,),) = sql.select(Seat, ["COUNT(*)"], "table_id = %s", [table.id])
+    where = f"""classroom_id = %s AND NOT removed AND player_id NOT IN (
+        SELECT player_id FROM {Seat._meta.db_table} WHERE table_id = %s) ORDER BY id LIMIT %s"""
+    most = max(0, min(table.seats - taken, SEATED_AT_ONCE + 1))
+    return sql.select(Student, ["player_id", "name"], where, [live.row.id, table.id, most])
 
 
 def configure(live: LiveClass, edit: Edit) -> None:

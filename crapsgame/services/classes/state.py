@@ -61,7 +61,6 @@ class ClassState:
         self.alone: Member | None = None
         current = sql.instances(LessonRun, "classroom_id = %s AND NOT replaced", [row.id])
         self.runs = {run.lesson: run for run in current}
-        self._read_members()
         self._read_run(self.runs.get(row.lesson if lesson is None else lesson))
 
     def in_run(self, run: LessonRun | None) -> "ClassState":
@@ -112,8 +111,16 @@ class ClassState:
         return [member for member in self.members.values() if not member.removed]
 
     @cached_property
+    def members(self) -> dict[int, Member]:
+        """Read when first asked for: seating a newcomer, under the lock, needs none of them."""
+        return self._read_members()
+
+    @cached_property
     def own_lessons(self) -> list[OwnLesson]:
         return list(self.row.own_lessons.order_by("id"))
+
+    def reread_members(self) -> None:
+        self.members = self._read_members()
 
     def work_of(self, member: Member) -> Data:
         return self._work.get(member.id, {})
@@ -126,9 +133,9 @@ class ClassState:
     def is_present(self, member: Member) -> bool:
         return member.simulated or member.seen_at > self.now - PRESENT_SECONDS
 
-    def _read_members(self) -> None:
+    def _read_members(self) -> dict[int, Member]:
         rows = sql.select(Student, _MEMBER_COLUMNS, "classroom_id = %s ORDER BY id", [self.row.id])
-        self.members = {row[0]: Member(*row) for row in rows}
+        return {row[0]: Member(*row) for row in rows}
 
     def _read_run(self, run: LessonRun | None) -> None:
         rows = sql.select(Work, ("student_id", "data"), "run_id = %s", [run.id]) if run else []
@@ -136,8 +143,9 @@ class ClassState:
         self._work: dict[int, Data] = {student: from_json(data) for student, data in rows}
         self.table = sql.get(Table, run.table_id) if run and run.table_id else None
         self._bettors: set[int] = set()
-        removed = [each.player_id for each in self.members.values() if each.removed]
-        if self.table and removed:
+        where = "classroom_id = %s AND removed"
+        if self.table and (rows := sql.select(Student, ["player_id"], where, [self.row.id])):
+            removed = [player_id for (player_id,) in rows]
             results = PlayerResult.objects.filter(table=self.table, player__in=removed)
             self._bettors = set(results.values_list("player_id", flat=True).distinct())
 
@@ -152,9 +160,6 @@ class LiveClass(ClassState):
     def edit(self, member: Member) -> Data:
         self._edited.add(member.id)
         return self._work.setdefault(member.id, {})
-
-    def reread_members(self) -> None:
-        self._read_members()
 
     def open_lesson(self, lesson: str) -> None:
         """Go back to where the class left this lesson, or begin it. "" is between lessons."""
@@ -178,7 +183,7 @@ class LiveClass(ClassState):
         announce(self.row.id)
 
     def _save_run(self) -> None:
-        edited, self._edited = self._edited & self.members.keys(), set()
+        edited, self._edited = [each for each in self._edited if each in self.members], set()
         if self._run is not None:
             self._run.save()
             rows = [(self._run.id, each, broadcast.encode(self._work[each])) for each in edited]
@@ -196,7 +201,9 @@ def locked(class_id: int, lesson: str | None = None) -> Iterator[LiveClass]:
 
 def read(class_id: int, lesson: str | None = None) -> ClassState:
     # The row comes first, so its seq is never newer than the rest.
-    return ClassState(sql.get(Classroom, class_id), lesson)
+    state = ClassState(sql.get(Classroom, class_id), lesson)
+    state.reread_members()
+    return state
 
 
 def marks(class_id: int, table_id: int | None) -> tuple[int | None, int | None]:
