@@ -9,11 +9,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 from benchmarks import bench
-from benchmarks.crowd import Timed, all_caught_up, hang_up, lay_out, seated
+from benchmarks.crowd import Timed, a_few_at_a_time, all_caught_up, hang_up, lay_out, seated
 from benchmarks.evening import SEATS, by_table, throw, wager
 from benchmarks.stalls.quiet_table import quiet_table
 from benchmarks.switched import ORDER
 from tests.support.class_client import ClassScreen
+from tests.support.client import Client
 from tests.support.phones import Phone
 from tests.support.server import Server, wait_until
 
@@ -51,6 +52,10 @@ async def _small_tables(server: Server, chance: random.Random, count: int, round
     async with seated(server, codes, SEATS) as clients:
         await asyncio.gather(*(lay_out(chance, client) for client in clients))
         await _compare(server, f"{count} tables of 8", play, "direct frames", rounds)
+        others = server.tables(9 * count)
+        watchers = await a_few_at_a_time(Client(server.url, code).open() for code in others)
+        await _compare(server, f"those among {10 * count} tables", play, "the layer", rounds)
+        await hang_up(watchers)
 
 
 async def _one_large_table(server: Server, chance: random.Random, seats: int, rounds: int) -> None:

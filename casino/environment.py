@@ -116,7 +116,7 @@ def database(sqlite_path: Path) -> dict[str, Any]:
 def channel_layer() -> dict[str, Any]:
     url = text("REDIS_URL")
     if not url:
-        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+        return {"BACKEND": "casino.internals.layer.OneProcessLayer"}
     if not url.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379.")
     _require("channels_redis", extra="redis", wanted_by="REDIS_URL")
