@@ -60,6 +60,10 @@ async def measure(people: int, pages: int, throws: int, rest_seconds: float) -> 
                 read = await asyncio.to_thread(_upload, url, teacher.visitor, log, more)
                 assert f"Read {throws:,} throws" in read["message"], read
 
+        async def as_a_field() -> None:
+            path, form = f"/c/{teacher.code}/dice/", {"text": log}
+            assert b"chart" in (await teacher.visitor.fetch(server.url, path, form)).body
+
         async def ask(path: str, **form: object) -> bytes:
             answer = await visitor.fetch(server.url, path, {"bankroll": 10**8, "seed": 1} | form)
             return answer.body.splitlines()[-1]
@@ -78,6 +82,7 @@ async def measure(people: int, pages: int, throws: int, rest_seconds: float) -> 
             f"{pages} odds pages with different payouts": many_pages,
             f"a log of {throws:,} throws in the lab": in_the_lab,
             f"a log of {throws:,} throws shown and used in class": in_class,
+            "that log sent as a form's field": as_a_field,
             f"a log of {rolls:,} throws played and watched": played,
             "20 heavy strategies read and played": strategies,
         }
