@@ -35,6 +35,7 @@ async def _open_a_table(server: Server, table: QuietTable, seats: int) -> None:
     async with table.beside(f"{seats:,} felts opening"):
         await teacher.do("go", value=1)
         seated = {(await phone.at_table()).me["seat"] for phone in room}
+    await asyncio.sleep(0.2)  # or their hanging up would count too
     if len(seated) != seats:
         raise RuntimeError(f"{seats} students have {len(seated)} seats")
     await hang_up([teacher, projector, *room])
