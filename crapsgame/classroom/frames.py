@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from django.urls import reverse
 
 from crapsgame.lab.sentences import counted
+from crapsgame.realtime.priority import with_rests
 from crapsgame.services.classes import roster
 from crapsgame.services.classes.progress import place_of
 from crapsgame.services.classes.state import ClassState, Data, Member
@@ -158,7 +159,7 @@ def _for_teacher(state: ClassState) -> Data:
             "school_id": each.school_id,
             "orders": controls.for_student(state, each),
         }
-        for each in state.members.values()
+        for each in with_rests(state.members.values())
         if not each.simulated
     ]
     return _for_projector(state) | {

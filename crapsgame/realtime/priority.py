@@ -9,9 +9,9 @@ import asyncio
 import gc
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from time import monotonic
+from time import monotonic, perf_counter, sleep
 from typing import TypeVar
 
 LONGEST_WAIT_SECONDS = 0.04
@@ -73,8 +73,19 @@ def give_way() -> None:
         (_all_answered if _writer_rests.is_set() else _writer_rests).wait(seconds)
 
 
+def with_rests(items: Iterable[T]) -> Iterator[T]:
+    """For a thread's long loop, beside which every frame sent would wait for the interpreter."""
+    rests_at = perf_counter() + SWITCH_SECONDS
+    for item in items:
+        yield item
+        if perf_counter() >= rests_at:
+            sleep(SWITCH_SECONDS)
+            give_way()
+            rests_at = perf_counter() + SWITCH_SECONDS
+
+
 async def next_turn() -> None:
-    """The same for the event loop, which then sees to its sockets."""
+    """The event loop's way to give way. It sees to its sockets meanwhile."""
     await asyncio.sleep(0)
     for seconds in _while_tables_work():
         _writer_rests.wait(seconds)  # asleep, it leaves the writer the interpreter

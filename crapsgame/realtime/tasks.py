@@ -5,13 +5,16 @@ import contextvars
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
+from time import perf_counter
 from typing import Any, TypeVar
 
 from channels.layers import get_channel_layer
 
 from . import priority
 
-SOCKETS_A_TURN = 32
+SLICE_SECONDS = 0.002
+# This many are never interrupted.
+FEW_SOCKETS = 16
 
 T = TypeVar("T")
 
@@ -67,7 +70,9 @@ def _is_wanted() -> bool:
 
 async def in_slices(sockets: Iterable[T], pause: float = 0) -> AsyncIterator[T]:
     """For a loop over a crowd, which lets other tables have a turn now and then."""
-    for number, socket in enumerate(list(sockets), 1):
-        yield socket
-        if number % SOCKETS_A_TURN == 0:
+    ends = perf_counter() + SLICE_SECONDS
+    for number, socket in enumerate(list(sockets)):
+        if number >= FEW_SOCKETS and perf_counter() >= ends:
             await (asyncio.sleep(pause) if pause else priority.next_turn())
+            ends = perf_counter() + SLICE_SECONDS
+        yield socket

@@ -1,9 +1,10 @@
 import asyncio
 import threading
+from itertools import count
 
 import pytest
 
-from crapsgame.realtime import priority
+from crapsgame.realtime import priority, tasks
 from crapsgame.realtime.database import TablesThread
 
 
@@ -46,3 +47,25 @@ async def test_work_that_fails_on_the_tables_thread_is_logged_and_holds_nobody_u
     thread.start(lambda: 1 / 0)
     await thread.stop()
     assert "ZeroDivisionError" in caplog.text and not priority.are_tables_working()
+
+
+def test_a_long_loop_rests_after_each_stretch_of_work(monkeypatch):
+    done, rests = [], []
+    monkeypatch.setattr(priority, "perf_counter", lambda: len(done) * priority.SWITCH_SECONDS / 2.5)
+    monkeypatch.setattr(priority, "sleep", lambda _: rests.append(len(done)))
+    for item in priority.with_rests(range(10)):
+        done.append(item)
+    assert (done, rests) == ([*range(10)], [3, 6, 9])
+
+
+@pytest.mark.parametrize(("sockets", "turns"), [(tasks.FEW_SOCKETS, 0), (tasks.FEW_SOCKETS + 3, 3)])
+async def test_however_slow_the_sending_only_a_crowd_is_interrupted(monkeypatch, sockets, turns):
+    taken = []
+
+    async def next_turn():
+        taken.append(1)
+
+    monkeypatch.setattr(tasks, "perf_counter", count().__next__)
+    monkeypatch.setattr(priority, "next_turn", next_turn)
+    assert [each async for each in tasks.in_slices(range(sockets))] == [*range(sockets)]
+    assert len(taken) == turns
