@@ -12,7 +12,7 @@ from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
-from casino.internals.frames import DirectFrames, write_now
+from casino.internals.frames import write_now
 from casino.internals.intake import Intake
 from casino.serving.capacity import MOST_REFUSALS, Capacity
 from casino.serving.selector import GroupedSelector
@@ -34,9 +34,6 @@ _FULL = (
     f"<p>The server can take no more connections. This page tries again in {RETRY_SECONDS} seconds."
 ).encode()
 
-# Is told how many connections are still open, and whether the one that ended was a WebSocket.
-OnClose = Callable[[int, bool], object]
-
 
 def lift_select_limit(loop: asyncio.AbstractEventLoop) -> None:
     """Daphne makes its loop as it is imported, with no say in the selector."""
@@ -52,7 +49,7 @@ def hold_to(
     port: Any,
     build_channel: Callable[[object], object],
     intake: Intake,
-    on_close: OnClose,
+    on_close: Callable[[int], object],
 ) -> None:
     """From now on the port gives a channel to each connection that there is room for."""
     refusals: set[_Refusal] = set()
@@ -82,7 +79,9 @@ class _Counted(tcp.Server):
     startReading: Callable[[], None]
     stopReading: Callable[[], None]
 
-    def __init__(self, capacity: Capacity, intake: Intake, on_close: OnClose, *parts: Any) -> None:
+    def __init__(
+        self, capacity: Capacity, intake: Intake, on_close: Callable[[int], object], *parts: Any
+    ) -> None:
         super().__init__(*parts)
         self._capacity, self._intake, self._on_close = capacity, intake, on_close
         self._note_heard()
@@ -122,9 +121,8 @@ class _Counted(tcp.Server):
 
     def connectionLost(self, reason: Failure) -> None:
         self._capacity.note_closed(self)
-        was_socket = isinstance(getattr(self, "protocol", None), DirectFrames)
         super().connectionLost(reason)
-        self._on_close(self._capacity.in_use, was_socket)
+        self._on_close(self._capacity.in_use)
 
     def is_idle(self) -> bool:
         channel, is_busy = self._channel, self.dataBuffer or self._tempDataLen or self._held

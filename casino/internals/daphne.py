@@ -26,14 +26,14 @@ def run(
     *,
     capacity: Capacity,
     on_start: Callable[[], object],
-    on_close: connections.OnClose,
+    on_close: Callable[[int], object],
     ready: Mapping[bytes, bytes],
     **options: object,
 ) -> None:
     """Serves until Ctrl+C or SIGTERM. `options` are Daphne's own.
 
-    `on_start` is called on the event loop. `on_close` is called for each connection that ends.
-    `ready` is for the `Intake`.
+    `on_start` is called on the event loop. `on_close` is called for each connection that ends,
+    with the number still open. `ready` is for the `Intake`.
     """
 
     def adopt() -> None:
@@ -64,12 +64,19 @@ def run(
     server.run()
 
 
+class _Socket(DirectFrames):
+    def connectionLost(self, reason: object) -> None:
+        super().connectionLost(reason)
+        # Its result is the socket, and only a full collection would free such a cycle.
+        vars(self).pop("is_closed", None)
+
+
 def _with_options_of(factory: object) -> type:
     """Autobahn would copy them to each socket, and lay them out for a log that nobody reads."""
     names = (name for name in DirectFrames.CONFIG_ATTRS if not hasattr(DirectFrames, name))
     options = {name: getattr(factory, name) for name in names}
     unbound = {name: staticmethod(value) for name, value in options.items() if callable(value)}
-    return type("Socket", (DirectFrames,), options | unbound | {"CONFIG_ATTRS": ()})
+    return type("Socket", (_Socket,), options | unbound | {"CONFIG_ATTRS": ()})
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -89,6 +96,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def process(self) -> None:
         if self.received_bytes <= MAX_REQUEST_BYTES:
             super().process()
+            if self.transport is None:  # it has become a socket, and leaves no cycle behind
+                self.channel = None
         else:
             limit = f"A request may hold at most {MAX_REQUEST_BYTES >> 20} MiB."
             self.basic_error(413, b"Too Large", limit)

@@ -4,9 +4,9 @@ import gc
 
 from casino.serving import heap
 
-LEAST_CONNECTIONS = 200
-# What a connection for pages leaves. A class's all close together, a minute after it has joined.
-SHARE_OF_A_SOCKET = 1 / 8
+LEAST_CONNECTIONS = 2_000
+# So a class's connections can all close together, as its felts do, and prompt no collection.
+TIMES_THOSE_OPEN = 4
 
 
 def postpone_collections() -> None:
@@ -21,15 +21,15 @@ def postpone_collections() -> None:
 
 
 class ConnectionCounter:
-    """A closed socket leaves cycles behind, which would pile up for many minutes."""
+    """A few requests and connections leave cycles behind, which would pile up for days."""
 
     def __init__(self) -> None:
-        self._closed = 0.0
+        self._closed = 0
 
-    def note_closed(self, open_now: int, was_socket: bool) -> None:
+    def note_closed(self, open_now: int) -> None:
         # A collection takes as long as there are connections, so each bears a fixed share.
-        self._closed += 1 if was_socket else SHARE_OF_A_SOCKET
-        if self._closed >= max(LEAST_CONNECTIONS, open_now // 2):
+        self._closed += 1
+        if self._closed >= max(LEAST_CONNECTIONS, TIMES_THOSE_OPEN * open_now):
             self._closed = 0
             gc.collect()
             heap.give_back()

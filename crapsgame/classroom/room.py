@@ -8,7 +8,7 @@ every turn, and everyone in some. The longer either takes, the longer until the 
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from time import monotonic, sleep
+from time import monotonic
 from typing import NamedTuple, Protocol
 
 from crapsgame.models import Classroom
@@ -36,7 +36,6 @@ WATCH_SECONDS = 0.5
 # While nobody waits for an answer, a large class's arrivals are left to gather.
 GATHER_SECONDS_A_STUDENT = 0.002
 MOST_GATHER_SECONDS = 0.3
-_FRAMES_AT_A_TIME = 25
 
 _THREAD = DatabaseThread("craps-classes")
 _rooms: dict[int, "Room"] = {}
@@ -100,8 +99,8 @@ class Room:
         self._last_sent.pop(socket, None)
         if not self._last_sent and _rooms.get(self._class_id) is self:
             del _rooms[self._class_id]
-            for task in self._tasks:
-                task.cancel()
+            while self._tasks:  # a cancelled task holds on to the room
+                self._tasks.pop().cancel()
             _give_up(self._orders)
             _answer(self._unshown)
 
@@ -256,12 +255,7 @@ def read(
         states[lesson] = now.in_run(now.runs.get(lesson))
     in_order = sorted(viewers, key=lambda viewer: viewer.student_id or 0)
     jobs = (job_for(states[viewer.homework], viewer) for viewer in in_order)
-    frames = {}
-    for number, viewer in enumerate(viewers, 1):
-        frames[viewer] = frame(states[viewer.homework], viewer)
-        if number % _FRAMES_AT_A_TIME == 0:
-            sleep(0)  # the event loop may be waiting for the interpreter
-            priority.give_way()
+    frames = {each: frame(states[each.homework], each) for each in priority.with_rests(viewers)}
     return ClassReading(
         frames,
         table.id if table else None,

@@ -81,9 +81,10 @@ class Hub:
         return self._state is not None
 
     def stop(self) -> list[asyncio.Task[None]]:
-        for task in self._tasks:
+        running, self._tasks = self._tasks, []  # a cancelled task holds on to the hub
+        for task in running:
             task.cancel()
-        return self._tasks
+        return running
 
     async def welcome(self, viewer: Viewer) -> None:
         """Send a snapshot, and from then on every frame."""

@@ -8,6 +8,6 @@ def test_a_fuller_server_collects_less_often(monkeypatch, open_now, collections)
     runs = []
     monkeypatch.setattr(garbage.gc, "collect", lambda: runs.append(1))
     counter = garbage.ConnectionCounter()
-    for _ in range(1000):
+    for _ in range(10_000):
         counter.note_closed(open_now)
     assert len(runs) == collections

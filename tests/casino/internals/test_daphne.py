@@ -5,6 +5,8 @@ import http.client
 import socket
 import subprocess
 import sys
+import time
+from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -12,16 +14,21 @@ from websockets.sync.client import connect
 
 from casino.internals.daphne import MAX_REQUEST_BYTES
 from tests.support.page_loads import Kept
-from tests.support.server import ROOT
+from tests.support.server import ROOT, wait_until
 
 PROGRAM = """
+import gc
 import socket
 from casino.internals import daphne, frames
 from casino.serving.capacity import Capacity
 
 async def application(scope, receive, send):
     await receive()
-    if scope["type"] == "http":
+    if scope["path"] == "/kept":
+        kept = [e for e in gc.get_objects() if type(e).__name__ in ("Socket", "BoundedRequest")]
+        await send({"type": "http.response.start", "status": 200 + len(kept)})
+        await send({"type": "http.response.body"})
+    elif scope["type"] == "http":
         await send({"type": "http.response.start", "status": 204})
         await send({"type": "http.response.body"})
     else:
@@ -31,6 +38,7 @@ async def application(scope, receive, send):
         await receive()
 
 frames.text_frame = lambda text, frame=frames.text_frame: frame("the short way")
+gc.disable()
 listener = socket.create_server(("127.0.0.1", 0))
 daphne.run(
     application,
@@ -69,8 +77,8 @@ def test_frames_go_the_short_way_connections_are_counted_and_requests_are_bounde
         first.send("which way?")
         assert first.recv(60) == "the short way"
         socket.create_connection(("127.0.0.1", bare.port)).close()
-        assert bare.stdout.readline().split() == [b"1", b"False"]
-    assert bare.stdout.readline().split() == [b"0", b"True"]
+        assert int(bare.stdout.readline()) == 1
+    assert int(bare.stdout.readline()) == 0
     sizes = (MAX_REQUEST_BYTES, MAX_REQUEST_BYTES + 1)
     assert [status_of_upload(bare.port, size) for size in sizes] == [204, 413]
 
@@ -90,6 +98,21 @@ async def test_a_crowd_is_answered_from_memory_or_by_the_application_on_kept_con
     assert await asyncio.gather(*map(statuses, crowd)) == [[200, 204, 204, 204, 200]] * 40
     for each in crowd:
         each.close()
+
+
+def test_closed_sockets_are_freed_without_the_garbage_collector(bare):
+    for _ in range(5):
+        with connect(f"ws://127.0.0.1:{bare.port}/", proxy=None) as socket_:
+            socket_.send("which way?")
+            socket_.recv(60)
+
+    def only_this_request_is_kept():
+        time.sleep(1.1)  # Daphne lets go of what has ended once a second
+        with closing(http.client.HTTPConnection("127.0.0.1", bare.port, timeout=60)) as asking:
+            asking.request("GET", "/kept")
+            return asking.getresponse().status == 201
+
+    assert wait_until(only_this_request_is_kept, "the sockets to be freed", 20)
 
 
 def test_a_socket_has_the_servers_options(bare):
