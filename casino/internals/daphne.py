@@ -68,7 +68,7 @@ class _Socket(DirectFrames):
     def connectionLost(self, reason: object) -> None:
         super().connectionLost(reason)
         # Its result is the socket, and only a full collection would free such a cycle.
-        vars(self).pop("is_closed", None)
+        self.__dict__.pop("is_closed", None)
 
 
 def _with_options_of(factory: object) -> type:
