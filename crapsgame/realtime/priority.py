@@ -19,11 +19,19 @@ SWITCH_SECONDS = 0.001
 
 T = TypeVar("T")
 
+
+class _Patience(threading.local):
+    """A thread's own. All the tasks of an event loop share it, so their waits don't add up."""
+
+    waits_since: float | None = None
+    works_until = 0.0
+
+
 _writer_rests, _all_answered = threading.Event(), threading.Event()
 _writer_rests.set()
 _all_answered.set()
 _unanswered = 0
-_thread = threading.local()
+_thread = _Patience()
 
 
 def hand_over_sooner() -> None:
@@ -50,7 +58,7 @@ def answering() -> Iterator[None]:
 
 
 def expect_writer() -> None:
-    """Its thread needs the interpreter even to begin. `go_first` must follow."""
+    """Marks the writer busy before its thread has woken. `go_first` clears the mark."""
     _writer_rests.clear()
 
 
@@ -74,7 +82,7 @@ def give_way() -> None:
 
 
 def with_rests(items: Iterable[T]) -> Iterator[T]:
-    """For a thread's long loop, beside which every frame sent would wait for the interpreter."""
+    """Pauses a thread's long loop every millisecond, so that the event loop can send frames."""
     rests_at = perf_counter() + SWITCH_SECONDS
     for item in items:
         yield item
@@ -93,12 +101,13 @@ async def next_turn() -> None:
 
 
 def _while_tables_work() -> Iterator[float]:
-    """The seconds left to wait. However busy they are, a thread has a third of its time."""
-    started = monotonic()
-    if started < getattr(_thread, "works_until", 0):
+    """The seconds left to wait. However busy the tables are, a thread keeps a third of its time."""
+    if monotonic() < _thread.works_until:
         return
-    while are_tables_working():
-        if (left := started + LONGEST_WAIT_SECONDS - monotonic()) <= 0:
-            break
+    started = _thread.waits_since = _thread.waits_since or monotonic()
+    while are_tables_working() and (left := started + LONGEST_WAIT_SECONDS - monotonic()) > 0:
         yield left
-    _thread.works_until = monotonic() + (monotonic() - started) / 2
+    if _thread.waits_since == started:
+        # A task that was cancelled may have left a start from long ago.
+        waited = min(monotonic() - started, LONGEST_WAIT_SECONDS)
+        _thread.waits_since, _thread.works_until = None, monotonic() + waited / 2

@@ -1,16 +1,16 @@
 import asyncio
-import threading
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
 from crapsgame.realtime import priority, tasks
-from crapsgame.realtime.database import TablesThread
+from crapsgame.realtime.database import DatabaseThread, TablesThread
 
 
 @pytest.fixture(autouse=True)
 def _rested(monkeypatch):
-    monkeypatch.setattr(priority, "_thread", threading.local())
+    monkeypatch.setattr(priority, "_thread", priority._Patience())
 
 
 @pytest.mark.parametrize("wait", [priority.next_turn, lambda: asyncio.to_thread(priority.give_way)])
@@ -45,8 +45,25 @@ async def test_having_waited_its_longest_it_goes_on_for_half_as_long(monkeypatch
 async def test_work_that_fails_on_the_tables_thread_is_logged_and_holds_nobody_up(caplog):
     thread = TablesThread("test")
     thread.start(lambda: 1 / 0)
-    await thread.stop()
+    await DatabaseThread.run(thread, list)
     assert "ZeroDivisionError" in caplog.text and not priority.are_tables_working()
+    await thread.stop()
+
+
+async def test_the_waits_of_the_event_loops_tasks_do_not_add_up(monkeypatch):
+    now = [1.0]
+    stuck_writer = Mock(is_set=lambda: False, wait=lambda seconds: now.append(now[-1] + seconds))
+    monkeypatch.setattr(priority, "monotonic", lambda: now[-1])
+    monkeypatch.setattr(priority, "_writer_rests", stuck_writer)
+    await asyncio.gather(*(priority.next_turn() for _ in range(10)))
+    assert now[-1] == pytest.approx(1 + priority.LONGEST_WAIT_SECONDS)
+
+
+async def test_a_wait_that_was_cancelled_long_ago_does_not_stop_others_waiting(monkeypatch):
+    priority._thread.waits_since = 1.0
+    monkeypatch.setattr(priority, "monotonic", lambda: 3600.0)
+    await priority.next_turn()
+    assert priority._thread.works_until <= 3600 + priority.LONGEST_WAIT_SECONDS
 
 
 def test_a_long_loop_rests_after_each_stretch_of_work(monkeypatch):
