@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 
-from crapsgame.models import Seat, Table
+from crapsgame.models import Player, Seat, Table
 from crapsgame.services.table import catch_up, dispatch, kept_seats, seating
 from crapsgame.services.table.stored import StoredTable
 from tests.support.evening import Evening
@@ -89,3 +89,18 @@ def test_those_of_a_table_that_has_gone_quiet_are_let_go(clock):
     clock.time += kept_seats.MOST_SECONDS + 1
     (bob := Sitter(open_table(), "Bob")).bet("field", 500)
     assert list(kept_seats._kept) == [bob.table.id]
+
+
+def test_they_do_not_undo_a_return_that_another_worker_has_seen(clock, monkeypatch):
+    host = Player.objects.create(name="Ann")
+    ann = Sitter(open_table(kind="private", host=host), "Ann", host)
+    bob = Sitter(ann.table, "Bob")
+    clock.time += seating.PRESENT_SECONDS - 1
+    ann.bet("field", 500)
+    with monkeypatch.context() as other_worker:
+        other_worker.setattr(kept_seats, "_kept", {})
+        dispatch.perform(dispatch.Request(ann.table.id, bob.player.id, dispatch.Arrive()))
+    ann.do("mute", seat=2, on=True)
+    clock.time += 2
+    dispatch.perform(dispatch.Request(ann.table.id, None, dispatch.Tick()))
+    assert not Seat.objects.filter(away=True).exists()

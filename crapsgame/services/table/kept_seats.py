@@ -1,7 +1,7 @@
 """A large table's seats, handed from one commit to the next so that a bet need not read them all.
 
 Every change to a seat takes the table's next `seq`, apart from renewing its lease. So kept seats
-are the stored ones while `seq` stands, except that `seen_at` may be a few seconds older.
+are the stored ones while `seq` stands, except that `seen_at` may be older, by well under a lease.
 """
 
 from typing import NamedTuple

@@ -83,7 +83,8 @@ def arrive(live: LiveTable, player_ids: Collection[int]) -> None:
     """Sockets of these players have connected."""
     renewed = []
     for seat in filter(None, map(live.seats.get, player_ids)):
-        if seat.away:
+        # A lease this old is renewed as a change, or another worker might write it back.
+        if seat.away or seat.seen_at < live.now - PRESENT_SECONDS / 2:
             live.change_seat(seat, away=False, seen_at=live.now)
         else:
             seat.seen_at = live.now
