@@ -67,12 +67,12 @@ def run(
 class _Socket(DirectFrames):
     def connectionLost(self, reason: object) -> None:
         super().connectionLost(reason)
-        # Its result is the socket, and only a full collection would free such a cycle.
+        # This future's result is the socket, and only a full collection frees such a cycle.
         self.__dict__.pop("is_closed", None)
 
 
 def _with_options_of(factory: object) -> type:
-    """Autobahn would copy them to each socket, and lay them out for a log that nobody reads."""
+    """Autobahn would copy its options to each socket, and lay them out for an unread log."""
     names = (name for name in DirectFrames.CONFIG_ATTRS if not hasattr(DirectFrames, name))
     options = {name: getattr(factory, name) for name in names}
     unbound = {name: staticmethod(value) for name, value in options.items() if callable(value)}

@@ -12,7 +12,7 @@ TIMES_THOSE_OPEN = 4
 def postpone_collections() -> None:
     """By default, one large throw allocates enough to start a full collection.
 
-    The others stay frequent, so that each takes only a few milliseconds.
+    Collections of young objects stay frequent, so that each takes only a few milliseconds.
     """
     gc.collect()
     gc.freeze()  # what start-up loaded need never be scanned again

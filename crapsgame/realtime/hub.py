@@ -151,7 +151,7 @@ class Hub:
         known = state.known_refill_terms
         seated = {viewer.player_id or 0 for viewer in viewers} & state.seats.keys()
         wanted = [each for each in seated if (again or each not in known) and state.is_broke(each)]
-        # Not behind a crowd's admissions, since a throw may be waiting for this turn to end.
+        # On the writer's thread, not behind a crowd's admissions: a throw may be waiting for this.
         terms = await self._writes.run(refills.terms, state.row, wanted) if wanted else {}
         are_new = not terms.items() <= known.items()
         known |= terms

@@ -13,7 +13,7 @@ from channels.layers import get_channel_layer
 from . import priority
 
 SLICE_SECONDS = 0.002
-# This many are never interrupted.
+# The first this many sockets are served without a pause.
 FEW_SOCKETS = 16
 
 T = TypeVar("T")

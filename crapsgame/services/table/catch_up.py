@@ -39,7 +39,7 @@ def read_table(
     table_id: int, missed_from: int | None = None, told_events: int | None = None
 ) -> WholeTable:
     """The whole table at one moment, with the throws and events that a hub has missed."""
-    # On PostgreSQL the table's lock keeps the queries to one moment. SQLite's would stop every bet.
+    # The table's lock keeps the queries to one moment, but on SQLite it would stop every bet.
     with one_moment() if connection.vendor == "sqlite" else writing():
         live = LiveTable(table_id)
         live.load_all_chips()

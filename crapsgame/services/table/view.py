@@ -52,7 +52,7 @@ class Viewpoint:
         }
 
     def answers_differ(self, player_id: int | None, told: WhyNot) -> bool:
-        """From those in an earlier `me`, since when the player's own chips have not changed."""
+        """Whether the seat's refusals differ from `told`, leaving out those about shortcuts."""
         seat = self._state.seats.get(player_id or 0)
         before = {name: told[name] for name in questions.FOR_SEAT if name in told}
         return seat is not None and self._why_not_in_seat(seat) != before

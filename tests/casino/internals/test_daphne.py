@@ -17,9 +17,10 @@ from tests.support.page_loads import Kept
 from tests.support.server import ROOT, wait_until
 
 PROGRAM = """
+import asyncio
 import gc
 import socket
-from casino.internals import daphne, frames
+from casino.internals import daphne, frames, intake
 from casino.serving.capacity import Capacity
 
 async def application(scope, receive, send):
@@ -39,6 +40,7 @@ async def application(scope, receive, send):
 
 frames.text_frame = lambda text, frame=frames.text_frame: frame("the short way")
 gc.disable()
+intake.priority.next_turn = lambda: asyncio.sleep(0.01)  # so that a crowd has to wait
 listener = socket.create_server(("127.0.0.1", 0))
 daphne.run(
     application,
@@ -135,6 +137,7 @@ def test_requests_that_wait_their_turn_may_come_in_pieces_or_be_given_up(bare):
     for piece in pieces:
         for each in crowd:
             each.sendall(piece)
+        time.sleep(0.02)
         for _ in range(10):
             crowd.pop(len(crowd) // 2).close()
     assert {each.recv(12) for each in crowd} == {b"HTTP/1.1 204"}
