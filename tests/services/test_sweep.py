@@ -70,7 +70,7 @@ def test_a_renewal_is_one_statement_that_touches_only_the_seats_named(clock):
         work = work_of(lambda: seating.renew_presence(connected))
     assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
     assert list(Seat.objects.filter(seen_at=clock.time).order_by("id")) == list(seats)
-    add_tables(1800, clock)  # PostgreSQL prefers to read the whole of a small table
+    add_tables(7800, clock)  # PostgreSQL prefers to read the whole of a small table
     assert work_of(lambda: seating.renew_presence(connected)) <= work * 1.1
 
 
