@@ -61,6 +61,8 @@ def test_an_idle_sweep_does_the_same_work_with_ten_times_the_tables_and_seats(cl
 
 @pytest.mark.slow
 def test_a_renewal_is_one_statement_that_touches_only_the_seats_named(clock):
+    if connection.vendor == "postgresql":  # it may prefer to read the whole of a table this small
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
     open_table(kind="practice")
     add_tables(200, clock)
     seats = Seat.objects.filter(away=False, strategy="").order_by("id")[:20]
@@ -70,7 +72,7 @@ def test_a_renewal_is_one_statement_that_touches_only_the_seats_named(clock):
         work = work_of(lambda: seating.renew_presence(connected))
     assert sum(query["sql"].startswith("UPDATE") for query in queries) == 1
     assert list(Seat.objects.filter(seen_at=clock.time).order_by("id")) == list(seats)
-    add_tables(7800, clock)  # PostgreSQL prefers to read the whole of a small table
+    add_tables(1800, clock)
     assert work_of(lambda: seating.renew_presence(connected)) <= work * 1.1
 
 
