@@ -4,10 +4,9 @@ import gc
 
 from casino.serving import heap
 
-LEAST_CONNECTIONS = 200
-# With this many open, a collection waits for as many to close. The wait grows as the square.
-CROWD = 1_000
-MOST_TIMES_OPEN = 4
+LEAST_CONNECTIONS = 2_000
+# So a class's connections can all close together, as its felts do, and prompt no collection.
+TIMES_THOSE_OPEN = 4
 
 
 def postpone_collections() -> None:
@@ -22,19 +21,15 @@ def postpone_collections() -> None:
 
 
 class ConnectionCounter:
-    """Some requests leave cycles behind, and while those lie about malloc's heap keeps growing.
-
-    A collection takes as long as there are connections. So a small server has many, and a large
-    class's felts can all close together and prompt none.
-    """
+    """A few requests and connections leave cycles behind, which would pile up for days."""
 
     def __init__(self) -> None:
-        self._closed = self._most_open = 0
+        self._closed = 0
 
     def note_closed(self, open_now: int) -> None:
+        # A collection takes as long as there are connections, so each bears a fixed share.
         self._closed += 1
-        most = self._most_open = max(self._most_open, open_now)
-        if self._closed >= max(LEAST_CONNECTIONS, most * min(most / CROWD, MOST_TIMES_OPEN)):
-            self._closed = self._most_open = 0
+        if self._closed >= max(LEAST_CONNECTIONS, TIMES_THOSE_OPEN * open_now):
+            self._closed = 0
             gc.collect()
             heap.give_back()
