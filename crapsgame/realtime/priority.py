@@ -16,6 +16,8 @@ from typing import TypeVar
 
 LONGEST_WAIT_SECONDS = 0.04
 SWITCH_SECONDS = 0.001
+# After a command, more are expected for this long.
+IN_PLAY_SECONDS = 10
 
 T = TypeVar("T")
 
@@ -30,7 +32,7 @@ class _Patience(threading.local):
 _writer_rests, _all_answered = threading.Event(), threading.Event()
 _writer_rests.set()
 _all_answered.set()
-_unanswered = 0
+_unanswered, _in_play_until = 0, 0.0
 _thread = _Patience()
 
 
@@ -46,8 +48,8 @@ def are_tables_working() -> bool:
 @contextmanager
 def answering() -> Iterator[None]:
     """On the event loop, from a player's command until its answer has been sent."""
-    global _unanswered
-    _unanswered += 1
+    global _unanswered, _in_play_until
+    _unanswered, _in_play_until = _unanswered + 1, monotonic() + IN_PLAY_SECONDS
     _all_answered.clear()
     try:
         yield
@@ -82,11 +84,11 @@ def give_way() -> None:
 
 
 def with_rests(items: Iterable[T]) -> Iterator[T]:
-    """Pauses a thread's long loop every millisecond, so that the event loop can send frames."""
+    """While people play, pauses a thread's long loop every millisecond for their frames."""
     rests_at = perf_counter() + SWITCH_SECONDS
     for item in items:
         yield item
-        if perf_counter() >= rests_at:
+        if perf_counter() >= rests_at and monotonic() < _in_play_until:
             sleep(SWITCH_SECONDS)
             give_way()
             rests_at = perf_counter() + SWITCH_SECONDS

@@ -66,13 +66,17 @@ async def test_a_wait_that_was_cancelled_long_ago_does_not_stop_others_waiting(m
     assert priority._thread.works_until <= 3600 + priority.LONGEST_WAIT_SECONDS
 
 
-def test_a_long_loop_rests_after_each_stretch_of_work(monkeypatch):
+@pytest.mark.parametrize(("quiet_for", "wanted"), [(1, [3, 6, 9]), (priority.IN_PLAY_SECONDS, [])])
+def test_while_people_play_a_long_loop_rests_after_each_stretch(monkeypatch, quiet_for, wanted):
     done, rests = [], []
+    with priority.answering():
+        later = priority.monotonic() + quiet_for
+    monkeypatch.setattr(priority, "monotonic", lambda: later)
     monkeypatch.setattr(priority, "perf_counter", lambda: len(done) * priority.SWITCH_SECONDS / 2.5)
     monkeypatch.setattr(priority, "sleep", lambda _: rests.append(len(done)))
     for item in priority.with_rests(range(10)):
         done.append(item)
-    assert (done, rests) == ([*range(10)], [3, 6, 9])
+    assert (done, rests) == ([*range(10)], wanted)
 
 
 @pytest.mark.parametrize(("sockets", "turns"), [(tasks.FEW_SOCKETS, 0), (tasks.FEW_SOCKETS + 3, 3)])
