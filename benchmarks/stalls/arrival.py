@@ -1,4 +1,4 @@
-"""A quiet table beside a class of cold phones, and beside the seating of a large class."""
+"""A quiet table beside a class of cold phones, and beside a large class's table."""
 
 import asyncio
 
@@ -9,6 +9,11 @@ from benchmarks.stalls.quiet_table import REST_SECONDS, QuietTable, quiet_table
 from tests.support.class_client import ClassScreen
 from tests.support.phones import Phone
 from tests.support.server import Server
+
+# Or one piece of work would count against the one before.
+_APART_SECONDS = 0.2
+# For what follows from a piece of work, such as tidying up.
+_AFTERMATH_SECONDS = 1.0
 
 
 async def measure(phones: int, seats: int, rest_seconds: float) -> bool:
@@ -31,14 +36,24 @@ async def _open_a_table(server: Server, table: QuietTable, seats: int) -> None:
         await teacher.do("lesson", value=LESSONS["2"])
         for phone in room:
             await phone.until(lambda phone=phone: phone.frame["place"], "the lesson")
-        await asyncio.sleep(1)  # for what follows from it
+        await asyncio.sleep(_AFTERMATH_SECONDS)
     async with table.beside(f"{seats:,} felts opening"):
         await teacher.do("go", value=1)
         seated = {(await phone.at_table()).me["seat"] for phone in room}
-    await asyncio.sleep(0.2)  # or their hanging up would count too
     if len(seated) != seats:
         raise RuntimeError(f"{seats} students have {len(seated)} seats")
-    await hang_up([teacher, projector, *room])
+    await asyncio.sleep(_APART_SECONDS)
+    async with table.beside(f"{seats:,} felts closing"):
+        await teacher.do("go", value=0)
+        for phone in room:
+            await phone.until(lambda phone=phone: not phone.blocks("felt"), "the felt to go")
+    await teacher.do("go", value=1)
+    for phone in room:
+        await phone.at_table()
+    await asyncio.sleep(_APART_SECONDS)
+    async with table.beside(f"{seats:,} phones hanging up"):
+        await hang_up([teacher, projector, *room])
+        await asyncio.sleep(_AFTERMATH_SECONDS)
 
 
 if __name__ == "__main__":

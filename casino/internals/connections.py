@@ -21,6 +21,7 @@ from crapsgame.realtime import priority
 RETRY_SECONDS = 10
 _REFUSAL_SECONDS = 2
 _ACCEPTS_A_TURN = 12
+_CLOSE_FRAME = b"\x88"
 _FULL = (
     "HTTP/1.1 503 Service Unavailable\r\n"
     f"Retry-After: {RETRY_SECONDS}\r\n"
@@ -74,8 +75,8 @@ def hold_to(
 
 
 class _Counted(tcp.Server):
-    # The start of a request that waits for its turn.
-    _held = b""
+    # What waits for its turn: the start of a request, a socket's goodbye, or b"" for hanging up.
+    _held: bytes | None = None
     startReading: Callable[[], None]
     stopReading: Callable[[], None]
 
@@ -88,17 +89,24 @@ class _Counted(tcp.Server):
 
     def doRead(self) -> Any:
         self._note_heard()
-        return self.stopReading() if self._held else super().doRead()
+        return super().doRead() if self._held is None else self.stopReading()
 
     def _dataReceived(self, data: Any) -> Any:
-        if data and self.is_idle() and not self._intake.lets_in(self._take_turn):
+        if self._comes_in_crowds(data) and not self._intake.lets_in(self._take_turn):
             self._held = data
             return None
         return self._take_in(data)
 
+    def _comes_in_crowds(self, data: bytes) -> bool:
+        if isinstance(self._channel, HTTPChannel):
+            return not data or self.is_idle()
+        return not data or data.startswith(_CLOSE_FRAME)
+
     def _take_turn(self) -> None:
-        data, self._held = self._held, b""
-        if self.connected and not self.disconnecting:
+        data, self._held = self._held, None
+        if self.connected and not data:
+            self.close_now()
+        elif data and self.connected and not self.disconnecting:
             self.startReading()
             try:
                 self._take_in(data)

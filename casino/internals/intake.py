@@ -1,4 +1,4 @@
-"""How requests are taken in when thousands come together, so that tables' sockets get a word in."""
+"""How thousands of requests or goodbyes are taken in, so that tables' sockets get a word in."""
 
 import asyncio
 import re

@@ -2,14 +2,17 @@
 
 import asyncio
 import http.client
+import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from autobahn.websocket.protocol import WebSocketProtocol
+from websockets.exceptions import ConnectionClosed, ConnectionClosedOK
 from websockets.sync.client import connect
 
 from casino.internals.daphne import MAX_REQUEST_BYTES
@@ -34,7 +37,9 @@ async def application(scope, receive, send):
         await send({"type": "http.response.body"})
     else:
         await send({"type": "websocket.accept"})
-        await receive()
+        if (await receive()).get("text") == "how many?":
+            sockets = [e for e in gc.get_objects() if type(e).__name__ == "Socket"]
+            await send({"type": "websocket.send", "bytes": bytes(e.state for e in sockets)})
         await send({"type": "websocket.send", "text": "the long way"})
         await receive()
 
@@ -143,3 +148,23 @@ def test_requests_that_wait_their_turn_may_come_in_pieces_or_be_given_up(bare):
     assert {each.recv(12) for each in crowd} == {b"HTTP/1.1 204"}
     for each in crowd:
         each.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
+@pytest.mark.parametrize("goodbye", [b"", b"\x88\x80\0\0\0\0"], ids=["hanging up", "close frame"])
+def test_a_socket_is_heard_before_most_of_a_crowd_that_leaves_has_gone(bare, goodbye):
+    with ExitStack() as stack:
+        url = f"ws://127.0.0.1:{bare.port}/"
+        *crowd, player = (stack.enter_context(connect(url, proxy=None)) for _ in range(61))
+        bare.send_signal(signal.SIGSTOP)
+        os.waitpid(bare.pid, os.WUNTRACED)
+        for each in crowd:
+            each.socket.sendall(goodbye) if goodbye else each.socket.shutdown(socket.SHUT_WR)
+        player.send("how many?")
+        bare.send_signal(signal.SIGCONT)
+        assert player.recv(60).count(WebSocketProtocol.STATE_OPEN) > 45
+        if goodbye:
+            for each in crowd:
+                with pytest.raises(ConnectionClosedOK):
+                    each.recv(60)
+        assert [int(bare.stdout.readline()) for _ in crowd] == [*range(60, 0, -1)]
