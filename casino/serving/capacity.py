@@ -1,11 +1,9 @@
 """How many connections a process takes, and who makes way when it is full."""
 
 import logging
-import os
 import sys
 from collections import OrderedDict
 from contextlib import suppress
-from pathlib import Path
 from time import monotonic
 from typing import Protocol
 
@@ -17,7 +15,6 @@ FILES_KEPT_BACK = 128
 # Connections that are held just long enough to say that there is no room.
 MOST_REFUSALS = 32
 IDLE_SECONDS = 1.0
-_FILES_EXPECTED = 16_384
 _WARNING_SECONDS = 60
 
 logger = logging.getLogger(__name__)
@@ -83,14 +80,4 @@ def most_connections() -> int:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
                 soft = allowed
-    _grow_file_table(min(soft, _FILES_EXPECTED))
     return max(1, soft - FILES_KEPT_BACK - MOST_REFUSALS)
-
-
-def _grow_file_table(files: int) -> None:
-    """Linux doubles it on demand, and each time stops the thread that asked for 20 ms or more."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with Path(os.devnull).open() as any_file, suppress(OSError):
-            os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD, files - 1))

@@ -1,6 +1,9 @@
 """Runs Daphne in this process, on a socket that already listens."""
 
+import os
 import socket
+import sys
+from contextlib import suppress
 
 from django.conf import settings
 
@@ -12,6 +15,7 @@ from crapsgame.realtime import priority, runtime
 from crapsgame.web import addresses
 
 HANDSHAKE_SECONDS = 30
+_FILES_EXPECTED = 16_384
 
 
 def serve(listener: socket.socket) -> None:
@@ -19,10 +23,12 @@ def serve(listener: socket.socket) -> None:
     addresses.note_listening(*listener.getsockname()[:2])
     garbage.postpone_collections()
     priority.hand_over_sooner()
+    most = most_connections()
+    _grow_file_table(listener, min(most, _FILES_EXPECTED))
     daphne.run(
         application,
         listener,
-        capacity=Capacity(most_connections()),
+        capacity=Capacity(most),
         on_start=runtime.start,  # timers must fire before anyone connects
         on_close=garbage.ConnectionCounter().note_closed,
         ready=ready,
@@ -31,3 +37,12 @@ def serve(listener: socket.socket) -> None:
         websocket_max_message_size=settings.DAPHNE_WEBSOCKET_MAX_MESSAGE_SIZE,
         websocket_max_frame_size=settings.DAPHNE_WEBSOCKET_MAX_FRAME_SIZE,
     )
+
+
+def _grow_file_table(any_file: socket.socket, files: int) -> None:
+    """Linux doubles it on demand, and each time stops the thread that asked for 20 ms or more."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD, files - 1))

@@ -99,8 +99,7 @@ class Room:
         self._last_sent.pop(socket, None)
         if not self._last_sent and _rooms.get(self._class_id) is self:
             del _rooms[self._class_id]
-            while self._tasks:  # a cancelled task holds on to the room
-                self._tasks.pop().cancel()
+            tasks.cancel_all(self._tasks)
             _give_up(self._orders)
             _answer(self._unshown)
 

@@ -81,10 +81,7 @@ class Hub:
         return self._state is not None
 
     def stop(self) -> list[asyncio.Task[None]]:
-        running, self._tasks = self._tasks, []  # a cancelled task holds on to the hub
-        for task in running:
-            task.cancel()
-        return running
+        return tasks.cancel_all(self._tasks)
 
     async def welcome(self, viewer: Viewer) -> None:
         """Send a snapshot, and from then on every frame."""

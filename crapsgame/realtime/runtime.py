@@ -88,10 +88,8 @@ class Runtime:
             self.loop.call_soon_threadsafe(self._outbox.put_nowait, messages)
 
     async def stop(self) -> None:
-        running = [*self._tasks, *(task for hub in self._hubs.values() for task in hub.stop())]
-        for task in running:
-            task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        of_hubs = [task for hub in self._hubs.values() for task in hub.stop()]
+        await asyncio.gather(*tasks.cancel_all(self._tasks), *of_hubs, return_exceptions=True)
         for thread in (self.reads, self._writes, self._chores):
             await thread.stop()
 

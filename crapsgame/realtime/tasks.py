@@ -45,6 +45,14 @@ def keep_running(work: Callable[[], Awaitable[object]], pause: float = 0) -> asy
     return spawn(loop())
 
 
+def cancel_all(held: list[asyncio.Task[None]]) -> list[asyncio.Task[None]]:
+    """Empties the list, since a cancelled task holds on to its owner. Returns them, to wait for."""
+    cancelled, held[:] = held[:], []
+    for task in cancelled:
+        task.cancel()
+    return cancelled
+
+
 async def listen(group: str, receive: Callable[[str], Awaitable[None]]) -> None:
     """Pass on the text of each message to the group, until cancelled or the layer fails."""
     layer = get_channel_layer()

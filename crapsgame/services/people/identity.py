@@ -39,19 +39,21 @@ def remembered_player(session: SessionBase) -> Player | None:
 
 
 def player_at(session: SessionBase, table: Table) -> Player | None:
-    return visit(session, table).player
+    if table.kind != TableKind.CLASS:
+        return own_player(session)
+    return _player(session.get(_class_key_at(table)))
 
 
 def may_watch(session: SessionBase, table: Table) -> bool:
-    return table.kind != TableKind.CLASS or visit(session, table).may_watch
+    return table.kind != TableKind.CLASS or _is_in_class(session, _class_key_at(table))
 
 
 def visit(session: SessionBase, table: Table) -> Visit:
+    """Both answers, with one look for the table's class."""
     if table.kind != TableKind.CLASS:
         return Visit(True, own_player(session))
-    key, removed = _class_key_at(table), "player_id = %s AND removed"
-    is_in_class = key in session and not sql.select(Student, ["id"], removed, [session[key] or 0])
-    return Visit(is_in_class, _player(session.get(key)))
+    key = _class_key_at(table)
+    return Visit(_is_in_class(session, key), _player(session.get(key)))
 
 
 def remember(session: SessionBase, player: Player) -> None:
@@ -66,6 +68,11 @@ def _class_key_at(table: Table) -> str:
     where = f"id IN (SELECT classroom_id FROM {LessonRun._meta.db_table} WHERE table_id = %s)"
     of_class = sql.select(Classroom, ["scope_id"], where, [table.id])
     return class_key(of_class[0][0] if of_class else table.scope_id)
+
+
+def _is_in_class(session: SessionBase, key: str) -> bool:
+    removed = "player_id = %s AND removed"
+    return key in session and not sql.select(Student, ["id"], removed, [session[key] or 0])
 
 
 def _player(player_id: int | None) -> Player | None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db import connection, transaction
 
@@ -36,6 +36,11 @@ def one_moment() -> Iterator[None]:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
+
+
+def steady_under_lock() -> AbstractContextManager[None]:
+    """For reads that begin by locking a row. On SQLite a lock would stop every bet."""
+    return one_moment() if connection.vendor == "sqlite" else writing()
 
 
 def scrub_on_commit() -> None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
@@ -10,7 +9,7 @@ from crapsgame.models import Bankroll, PlayerResult, Table, Throw
 
 from ..books import proofs
 from ..store import sql
-from ..store.transactions import one_moment, writing
+from ..store.transactions import steady_under_lock
 from . import chat, event_log, throwing
 from .frames import ChatLine, ThrowNews
 from .live import LiveTable
@@ -39,8 +38,7 @@ def read_table(
     table_id: int, missed_from: int | None = None, told_events: int | None = None
 ) -> WholeTable:
     """The whole table at one moment, with the throws and events that a hub has missed."""
-    # The table's lock keeps the queries to one moment, but on SQLite it would stop every bet.
-    with one_moment() if connection.vendor == "sqlite" else writing():
+    with steady_under_lock():
         live = LiveTable(table_id)
         live.load_all_chips()
         throws = proofs.latest(table_id, THROWS_SHOWN, live.row.roll)
