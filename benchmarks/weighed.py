@@ -45,12 +45,14 @@ class _Mallinfo2(ctypes.Structure):
     _fields_ = [(name, ctypes.c_size_t) for name in _COUNTS.split()]
 
 
-def _note(*_: object) -> None:
+def _note(*_signal: object) -> None:
     malloc = _Mallinfo2()
     if mallinfo2 := getattr(heap.glibc(), "mallinfo2", None):
         mallinfo2.restype = _Mallinfo2
         malloc = mallinfo2()
-    resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    # Without the pages of libraries' files, which the system drops and reads again as it likes.
+    _, pages, of_files, *_ = map(int, Path("/proc/self/statm").read_text().split())
+    resident = (pages - of_files) * os.sysconf("SC_PAGE_SIZE")
     sizes = resident, malloc.uordblks + malloc.hblkhd, malloc.fordblks
     draft = Path(os.environ["CRAPS_HOME"]) / f"{NOTE}.draft"
     draft.write_text(json.dumps([*(each / 1e6 for each in sizes), sys.getallocatedblocks() / 1e3]))

@@ -26,12 +26,6 @@ DEBUG = environment.switch("CRAPS_DEBUG")
 SECRET_KEY = environment.secret_key(CRAPS_HOME)
 DATABASES = {"default": environment.database(CRAPS_SQLITE_PATH)}
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
-}
 
 INSTALLED_APPS = [
     "daphne",

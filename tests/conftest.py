@@ -3,9 +3,9 @@ import shutil
 import sys
 
 import pytest
-from django.core.cache import cache
 from servestatic.middleware import ServeStaticMiddleware
 
+from crapsgame.web import throttle
 from tests.support.players import Clock
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
@@ -44,7 +44,7 @@ def _static_files_listed_once():
 
 @pytest.fixture(autouse=True)
 def _fresh_throttles():
-    cache.clear()
+    throttle.counts = throttle.Counts()
 
 
 @pytest.fixture(scope="session")

@@ -3,14 +3,15 @@
 import math
 import re
 import secrets
+import threading
 import time
-from collections.abc import Mapping
+from collections import OrderedDict
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Literal
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -20,6 +21,7 @@ from crapsgame.services.people import accounts
 Action = Literal["guest", "account", "table", "class", "personal_code", "lab"]
 
 WINDOW_SECONDS = 600
+MOST_COUNTED = 50_000
 # The session can't tell browsers apart: its key changes with each new identity, signing out empties
 # it, and a visitor to the lab has none.
 BROWSER_COOKIE = "craps_browser"
@@ -53,6 +55,32 @@ class Throttled(Exception):
         super().__init__(f"Too many {what} from here. Try again in {wait}.")
 
 
+class Counts:
+    """Those of one window. Django's cache keeps what has expired until it is full."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._window = 0.0
+        # The one counted longest ago comes first.
+        self._counts: OrderedDict[Hashable, int] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def add_one(self, window: float, key: Hashable) -> int:
+        with self._lock:
+            if window != self._window:
+                self._window = window
+                self._counts.clear()
+            count = self._counts[key] = self._counts.pop(key, 0) + 1
+            if len(self._counts) > MOST_COUNTED:
+                self._counts.popitem(last=False)
+            return count
+
+
+counts = Counts()
+
+
 def spend(request: HttpRequest, action: Action) -> None:
     """Counts one action against the visitor and their address, or raises Throttled."""
     limit = LIMITS[action]
@@ -63,9 +91,7 @@ def spend(request: HttpRequest, action: Action) -> None:
         (request.META.get("REMOTE_ADDR"), limit.per_address),
     ]
     for who, allowance in allowances:
-        key = f"throttle:{action}:{window}:{who}"
-        cache.add(key, 0, 2 * WINDOW_SECONDS)
-        if cache.incr(key) > allowance:
+        if counts.add_one(window, (action, who)) > allowance:
             raise Throttled(limit.what, WINDOW_SECONDS - elapsed)
 
 

@@ -15,7 +15,6 @@ from typing import NamedTuple
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
-from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 
@@ -26,6 +25,7 @@ from crapsgame.services.lobby.questions import Visitor
 from crapsgame.services.people import accounts, identity, players
 from crapsgame.services.store.errors import Refusal
 from crapsgame.services.table import bots, configuring, dispatch, seating
+from crapsgame.web import throttle
 from tests.support.cast import browser_that
 from tests.support.players import Sitter, open_table
 from tests.support.staff import PLAYERS, TABLES, Staff, sign_in
@@ -93,7 +93,7 @@ def undone():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
-    cache.clear()
+    throttle.counts = throttle.Counts()
 
 
 def some_table(rng, kind, host=None, guest=None):

@@ -65,6 +65,21 @@ def test_a_refusal_says_how_long_to_wait_and_then_lifts(visitor, clock):
     assert allowed(request, "table", 1) == 1
 
 
+def test_visitors_are_forgotten_with_their_window(visitor, clock):
+    for _ in range(3):
+        assert sum(allowed(visitor(None), "guest", 1) for _ in range(100)) == 100
+        assert len(throttle.counts) == 101
+        clock.now += throttle.WINDOW_SECONDS
+
+
+def test_a_flood_of_visitors_takes_bounded_memory_and_its_address_stays_counted(
+    visitor, monkeypatch
+):
+    monkeypatch.setattr(throttle, "MOST_COUNTED", 50)
+    assert sum(allowed(visitor(None), "class", 1) for _ in range(2500)) == 2000
+    assert len(throttle.counts) == 50
+
+
 @pytest.mark.django_db
 def test_wrong_passwords_lock_one_name_at_one_address(client):
     def sign_in(name, password, address="203.0.113.5"):
