@@ -92,21 +92,21 @@ class _Counted(tcp.Server):
         return super().doRead() if self._held is None else self.stopReading()
 
     def _dataReceived(self, data: Any) -> Any:
-        if self._comes_in_crowds(data) and not self._intake.lets_in(self._take_turn):
-            self._held = data
-            return None
-        return self._take_in(data)
-
-    def _comes_in_crowds(self, data: bytes) -> bool:
-        if isinstance(self._channel, HTTPChannel):
-            return not data or self.is_idle()
-        return not data or data.startswith(_CLOSE_FRAME)
+        is_goodbye = not data or (
+            data.startswith(_CLOSE_FRAME) and not isinstance(self._channel, HTTPChannel)
+        )
+        if not (is_goodbye or self.is_idle()) or self._intake.lets_in(self._take_turn):
+            return self._take_in(data)
+        self._held = data
+        if is_goodbye and not isinstance(self.protocol, _Refusal):
+            self._capacity.note_leaving(self)
+        return None
 
     def _take_turn(self) -> None:
         data, self._held = self._held, None
         if self.connected and not data:
             self.close_now()
-        elif data and self.connected and not self.disconnecting:
+        elif self.connected and data and not self.disconnecting:
             self.startReading()
             try:
                 self._take_in(data)

@@ -58,10 +58,23 @@ def run(
     started_at = time.time() - time.monotonic()
     running.seconds = lambda: started_at + time.monotonic()
     application = following_readers(application)
-    server: Any = Server(application, endpoints=["adopted"], ready_callable=adopt, **options)
+    server: Any = _Server(application, endpoints=["adopted"], ready_callable=adopt, **options)
     # Daphne insists on an endpoint, but its own for an open socket can't do IPv6.
     server.endpoints = []
     server.run()
+
+
+class _Server(Server):  # type: ignore[misc]
+    connections: dict[object, dict[str, object]]
+
+    def kill_all_applications(self) -> object:
+        """Daphne's fails on a request that is still arriving, and would leave the rest running."""
+        every = self.connections
+        self.connections = {key: its for key, its in every.items() if "application_instance" in its}
+        try:
+            return super().kill_all_applications()
+        finally:
+            self.connections = every
 
 
 class _Socket(DirectFrames):

@@ -1,6 +1,7 @@
 """How thousands of requests or goodbyes are taken in, so that tables' sockets get a word in."""
 
 import asyncio
+import logging
 import re
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -15,6 +16,8 @@ _TAKES_GZIP = b"\r\naccept-encoding: gzip, "
 _UNUSUAL = re.compile(
     rb"\r\n(?:content-|transfer-|if-|upgrade:|connection: (?!keep-alive(?:\r|$)))"
 )
+
+logger = logging.getLogger(__name__)
 
 
 class Intake:
@@ -50,6 +53,9 @@ class Intake:
                 await priority.next_turn()
                 self._taken = min(REQUESTS_A_TURN, len(self._waiting))
                 for _ in range(self._taken):
-                    self._waiting.popleft()()
+                    try:
+                        self._waiting.popleft()()
+                    except Exception:
+                        logger.exception("A connection could not be taken in")
         finally:
             self._turns, self._taken = None, 0

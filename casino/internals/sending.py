@@ -29,8 +29,11 @@ def following_readers(application: Application) -> Application:
         response = _Response(scope, send)
         try:
             await application(scope, receive, response.send)
+        except asyncio.CancelledError:
+            response.cut_off("the server is stopping")
+            raise
         finally:
-            response.cut_off()
+            response.cut_off("the rest could not be made")
 
     return followed
 
@@ -61,10 +64,13 @@ class _Response:
             self._is_under_way = False
             await self._send({"type": "http.response.body", "body": body})
 
-    def cut_off(self) -> None:
+    def cut_off(self, why: str) -> None:
         """Resets the connection of an unfinished response, so that nobody takes it for whole."""
         if self._is_open():
             self._is_under_way = False
+            path = self._scope["raw_path"].decode("ascii", "replace")
+            kilobytes = f"{self._request.sentLength // 1000:,}"
+            logger.warning("Cut off %s after %s KB: %s", path, kilobytes, why)
             self._request.transport.abortConnection()
             # Or Daphne would try to add an error page, fail, and never tidy up again.
             self._request.server.protocol_disconnected(self._request)
@@ -91,10 +97,7 @@ class _Response:
             async with asyncio.timeout(STALL_SECONDS):
                 await has_room.wait()
         except TimeoutError:
-            path = self._scope["raw_path"].decode("ascii", "replace")
-            said = "Cut off %s after %s KB: its reader had stopped for %g s"
-            logger.warning(said, path, f"{self._request.sentLength // 1000:,}", STALL_SECONDS)
-            self.cut_off()
+            self.cut_off(f"its reader had stopped for {STALL_SECONDS:g} s")
 
     def _follow(self) -> asyncio.Event:
         self._has_room = asyncio.Event()

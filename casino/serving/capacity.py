@@ -32,6 +32,7 @@ class Capacity:
         self.most = most
         # When each was last heard from, the longest ago first.
         self._heard: OrderedDict[Connection, float] = OrderedDict()
+        self._leaving: set[Connection] = set()
         self._warned_at = -float("inf")
 
     @property
@@ -42,12 +43,20 @@ class Capacity:
         self._heard[connection] = monotonic()
         self._heard.move_to_end(connection)
 
+    def note_leaving(self, connection: Connection) -> None:
+        """It has said goodbye, and waits for its turn to be closed."""
+        self._leaving.add(connection)
+
     def note_closed(self, connection: Connection) -> None:
         self._heard.pop(connection, None)
+        self._leaving.discard(connection)
 
     def make_room(self) -> bool:
-        """Whether one more fits, if need be in the place of the connection idle for longest."""
+        """Whether one more fits, if need be in the place of one that is leaving or idle."""
         if len(self._heard) < self.most:
+            return True
+        if self._leaving:
+            self._leaving.pop().close_now()
             return True
         now = monotonic()
         for connection, heard_at in self._heard.items():

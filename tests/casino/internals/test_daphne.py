@@ -168,3 +168,22 @@ def test_a_socket_is_heard_before_most_of_a_crowd_that_leaves_has_gone(bare, goo
                 with pytest.raises(ConnectionClosedOK):
                     each.recv(60)
         assert [int(bare.stdout.readline()) for _ in crowd] == [*range(60, 0, -1)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
+def test_a_full_server_has_room_for_a_crowd_that_reloads(bare):
+    def opened():
+        link = stack.enter_context(socket.create_connection(("127.0.0.1", bare.port), 60))
+        link.sendall(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n")
+        return link
+
+    with ExitStack() as stack:
+        full = [opened() for _ in range(100)]
+        assert {each.recv(100)[:12] for each in full} == {b"HTTP/1.1 204"}
+        bare.send_signal(signal.SIGSTOP)
+        os.waitpid(bare.pid, os.WUNTRACED)
+        for each in full:
+            each.shutdown(socket.SHUT_WR)
+        back = [opened() for _ in range(40)]
+        bare.send_signal(signal.SIGCONT)
+        assert {each.recv(12) for each in back} == {b"HTTP/1.1 204"}

@@ -143,6 +143,24 @@ def test_a_download_that_fails_never_looks_complete(impatient, ask):
     assert "already been started" not in impatient.output
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there a test can only kill its server")
+def test_stopping_the_server_cuts_off_downloads_even_while_a_form_is_arriving(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        form, reader = (
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
+            for _ in range(2)
+        )
+        form.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nab")
+        reader.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32 * 1024)
+        reader.sendall(f"GET {PLOTLY} HTTP/1.0\r\nHost: localhost\r\n\r\n".encode())
+        response = stack.enter_context(closing(http.client.HTTPResponse(reader)))
+        response.begin()
+        server.stop()
+        with pytest.raises(ConnectionResetError):
+            response.read()
+    assert "KB: the server is stopping" in server.output
+
+
 @pytest.mark.parametrize("is_static", [False, True])
 def test_head_makes_and_sends_no_body(impatient, ask, proofs, is_static):
     before = pieces_made(impatient)
