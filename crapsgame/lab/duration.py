@@ -5,6 +5,7 @@ import time
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import ceil, inf, sqrt
 from typing import NamedTuple
@@ -30,6 +31,7 @@ _PLAIN_ROLLS, _BATCH_ROLLS, _TRIAL_SESSIONS = 30, 12, 2_000
 _TRIAL_SECONDS, _TRIAL_SECONDS_EACH = 3.0, 0.75
 # What is suggested leaves room, so that it still fits when it is timed again.
 _SUGGESTED_SHARE = 0.7
+_SMALLER = "fewer and shorter sessions of fewer strategies"
 
 
 class Pace(NamedTuple):
@@ -43,6 +45,31 @@ def check_fits(
     strategies: Sequence[Strategy], setups: Sequence[Setup], seconds: float, _progress: Progress
 ) -> None:
     """Raises an InvalidSetting that says what would fit. A sweep has several `setups`."""
+    paces, setup, takes = _timed(strategies, setups, seconds)
+    if takes > seconds:
+        raise _refusal(paces, setup, len(setups), takes, seconds)
+
+
+def too_many_rolls(
+    strategies: Sequence[Strategy], largest: Sequence[Setup], rolls: int, seconds: float
+) -> InvalidSetting:
+    """The `largest` run within so many `rolls` is suggested only if it also fits the time."""
+    paces, setup, takes = _timed(strategies, largest, _SUGGESTED_SHARE * seconds)
+    sessions, each = setup.sessions, seconds / len(largest)
+    if takes > _SUGGESTED_SHARE * seconds:
+        sessions = _most(sessions + 1, lambda n: at_most(paces, setup, n, setup.rolls), each)
+    fits = f"{counted(sessions, 'session')} of this length" if sessions else _SMALLER
+    return InvalidSetting(
+        "sessions",
+        f"A run here plays at most {rolls:,} rolls in all, and has {seconds:g} seconds. "
+        f"What would fit: {fits}. The craps simulate command has neither limit.",
+    )
+
+
+def _timed(
+    strategies: Sequence[Strategy], setups: Sequence[Setup], seconds: float
+) -> tuple[list[Pace], Setup, float]:
+    """The paces, the setup that they were taken with, and the run's seconds."""
     distinct = list({each.play: each for each in strategies}.values())
     setup = max(setups, key=lambda each: each.limits.odds != 0)
     paces = [pace_of(strategy, setup) for strategy in distinct]
@@ -52,8 +79,7 @@ def check_fits(
     for index, strategy in enumerate(distinct):
         if sum(times[:index]) <= seconds < sum(times) and clock() - started < _TRIAL_SECONDS:
             times[index] = min(times[index], _played(strategy, setups))
-    if sum(times) > seconds:
-        raise _refusal(paces, setup, len(setups), sum(times), seconds)
+    return paces, setup, sum(times)
 
 
 def at_most(paces: Sequence[Pace], setup: Setup, sessions: int, rolls: int) -> float:
@@ -113,10 +139,7 @@ def _played(strategy: Strategy, setups: Sequence[Setup]) -> float:
 def _refusal(
     paces: Sequence[Pace], setup: Setup, values: int, takes: float, seconds: float
 ) -> InvalidSetting:
-    def most(asked: int, time_for: Callable[[int], float]) -> int:
-        fitting = bisect_right(range(1, asked), _SUGGESTED_SHARE * seconds / values, key=time_for)
-        return int(str(fitting)[:2].ljust(len(str(fitting)), "0"))  # two figures, rounded down
-
+    most = partial(_most, seconds=seconds / values)
     sessions = most(setup.sessions, lambda n: at_most(paces, setup, n, setup.rolls))
     rolls = most(setup.rolls, lambda n: at_most(paces, setup, setup.sessions, n))
     dearest = sorted(paces, key=lambda pace: -at_most([pace], setup, setup.sessions, setup.rolls))
@@ -127,13 +150,18 @@ def _refusal(
         length,
         f"any {some} of these strategies" if some else "",
     ]
-    fits = ", or ".join(filter(None, ways)) or "fewer and shorter sessions of fewer strategies"
+    fits = ", or ".join(filter(None, ways)) or _SMALLER
     long = f"{takes:.0f} seconds" if takes < 120 else f"{takes / 60:,.0f} minutes"
     return InvalidSetting(
         "sessions" if sessions else field,
         f"This run could take {long} here, and a run has {seconds:g} seconds. "
         f"What would fit: {fits}. The craps simulate command has no time limit.",
     )
+
+
+def _most(asked: int, time_for: Callable[[int], float], seconds: float) -> int:
+    fitting = bisect_right(range(1, asked), _SUGGESTED_SHARE * seconds, key=time_for)
+    return int(str(fitting)[:2].ljust(len(str(fitting)), "0"))  # two figures, rounded down
 
 
 def _length(setup: Setup, rolls: int) -> tuple[str, str]:

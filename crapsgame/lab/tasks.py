@@ -52,6 +52,18 @@ def check_fits(
     duration.check_fits(strategies, setups, seconds, progress)
 
 
+def refuse_size(
+    strategies: Sequence[Strategy],
+    largest: Sequence[Setup],
+    rolls: int,
+    seconds: float,
+    _progress: Progress,
+) -> None:
+    from . import duration
+
+    raise duration.too_many_rolls(strategies, largest, rolls, seconds)
+
+
 def watch_session(
     strategy: Strategy, setup: Setup, session: int, spots: list[Any], progress: Progress
 ) -> str:

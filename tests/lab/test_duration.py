@@ -59,3 +59,11 @@ def test_a_run_whose_sessions_end_early_is_let_through(monkeypatch):
     refusal(**run)
     monkeypatch.setattr(duration, "_TRIAL_SECONDS", 60)
     check(**run)
+
+
+@pytest.mark.parametrize(("rolls", "suggested"), [(10, 2_000), (800, 750)])
+def test_a_run_of_too_many_rolls_is_told_what_fits_the_time_too(rolls, suggested):
+    largest = [Setup(seed=1, sessions=2_000, rolls=rolls)]
+    refused = duration.too_many_rolls(STRATEGIES, largest, 4 * 2_000 * rolls, 120)
+    assert number("fit: {} sessions", refused.message) == suggested
+    check(sessions=suggested, rolls=rolls)

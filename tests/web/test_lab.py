@@ -60,7 +60,6 @@ def test_runs_are_throttled(client, monkeypatch):
         ({"strategy": ["pass"] * 21}, "strategy", "Choose from 1 to 20"),
         ({"strategy": "pyproject.toml"}, "strategy", "no built-in strategy"),
         ({"own": "format = 2"}, "strategy", "Line 1"),
-        ({"sessions": "1e6", "rolls": "101"}, "sessions", "990,099 sessions"),
         ({"rolls": "10,001"}, "rolls", "from 1 to 10,000"),
         ({"bankroll": ""}, "bankroll", "missing"),
         ({"preset": "vegas"}, "preset", "no preset"),

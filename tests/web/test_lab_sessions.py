@@ -92,7 +92,8 @@ def test_dice_that_could_be_read_two_ways_ask_for_their_columns(client):
         ({"length": "hours", "hours": "150"}, "hours", "15,000 rolls"),
         ({"length": "shooters", "shooters": "0"}, "shooters", "from 1 to 1,000"),
         ({"sweep": "odds", "sweep_values": "2 lots"}, "sweep_values", '"lots"'),
-        ({"sweep": "unit", "sweep_values": "5 10", "sessions": "6e5"}, "sessions", "and values"),
+        ({"sweep": "unit", "sweep_values": "5 10", "sessions": "6e5"}, "sessions", "in all"),
+        ({"sessions": "1e6", "rolls": "101"}, "sessions", "at most 100,000,000 rolls in all"),
     ],
 )
 def test_a_run_that_cannot_be_played_is_refused_at_its_field(client, fields, field, cause):
@@ -125,3 +126,8 @@ def test_a_run_that_could_not_finish_is_refused_before_it_starts(client):
     run = {"own": [*map(heavy, range(20))], "sessions": 400, "rolls": 10_000, "bankroll": 10**8}
     (line,) = body_of(client.post("/lab/run/", run)).splitlines()
     assert json.loads(line)["code"] == "bad_input" and b"What would fit: " in line
+
+
+def test_the_most_sessions_of_a_run_count_its_strategies_and_its_sweep():
+    run = "strategy=pass&strategy=field&rolls=101&sweep=unit&sweep_values=5+10+15"
+    assert read_comparison(QueryDict(run)).most_sessions == 10**8 // (2 * 101 * 3)

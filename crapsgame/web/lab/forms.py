@@ -203,6 +203,11 @@ class Comparison(NamedTuple):
     values: list[Any]
     measure: str
 
+    @property
+    def most_sessions(self) -> int:
+        runs = len(self.strategies) * (len(self.values) or 1)
+        return MAX_WEB_TOTAL_ROLLS // (runs * self.setup.rolls)
+
 
 def read_rounds(sent: QueryDict) -> tuple[int, int]:
     """The count and the seed."""
@@ -214,14 +219,6 @@ def read_comparison(sent: QueryDict, uploads: Uploads | None = None) -> Comparis
     own, log = uploads or read_uploads(*uploaded(sent), unwatched)
     strategies, form = _read_strategies(sent, own), ComparisonForm(sent)
     setup, values = form.setup(strategies, log), form.swept_values()
-    most_sessions = MAX_WEB_TOTAL_ROLLS // (len(strategies) * setup.rolls * (len(values) or 1))
-    if setup.sessions > most_sessions:
-        raise InvalidSetting(
-            "sessions",
-            f"A run here plays at most {MAX_WEB_TOTAL_ROLLS:,} rolls in all, which is "
-            f"{most_sessions:,} sessions of this length with these strategies"
-            f"{' and values' * bool(values)}.",
-        )
     return Comparison(strategies, setup, form.read()["sweep"], values, form.read()["measure"])
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -120,11 +121,15 @@ def run_trace(request: HttpRequest) -> HttpResponseBase:
 
 
 def _comparison(sent: QueryDict, uploads: Uploads) -> Run:
-    strategies, setup, sweep, values, measure = forms.read_comparison(sent, uploads)
+    strategies, setup, sweep, values, measure = asked = forms.read_comparison(sent, uploads)
     task, setups = partial(tasks.report_on_sessions, strategies, setup), [setup]
     if sweep:
         task = partial(tasks.report_on_sweep, strategies, setup, sweep, values, measure=measure)
         setups = [SETTINGS[sweep].apply(setup, value) for value in values]
+    if setup.sessions > asked.most_sessions:
+        largest = [replace(each, sessions=asked.most_sessions) for each in setups]
+        limits = forms.MAX_WEB_TOTAL_ROLLS, MOST_SECONDS
+        return Run(task, _report_as_json, partial(tasks.refuse_size, strategies, largest, *limits))
     rolls = (setup.sessions + _SESSIONS_OVERHEAD) * (setup.rolls + PLAYED_OUT_ROLLS) * len(setups)
     is_large = rolls * sum(each.size for each in strategies) > MOST_UNTIMED
     check = partial(tasks.check_fits, strategies, setups, MOST_SECONDS)
