@@ -6,6 +6,7 @@ from benchmarks import bench, classroom
 from benchmarks.crowd import a_few_at_a_time, hang_up
 from benchmarks.lessons import LESSONS
 from benchmarks.stalls.quiet_table import REST_SECONDS, QuietTable, quiet_table
+from casino.serving.garbage import SETTLE_SECONDS
 from tests.support.class_client import ClassScreen
 from tests.support.phones import Phone
 from tests.support.server import Server
@@ -53,7 +54,7 @@ async def _open_a_table(server: Server, table: QuietTable, seats: int) -> None:
     await asyncio.sleep(_APART_SECONDS)
     async with table.beside(f"{seats:,} phones hanging up"):
         await hang_up([teacher, projector, *room])
-        await asyncio.sleep(_AFTERMATH_SECONDS)
+        await asyncio.sleep(SETTLE_SECONDS + _AFTERMATH_SECONDS)
 
 
 if __name__ == "__main__":
