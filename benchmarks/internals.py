@@ -76,8 +76,13 @@ async def _class_arrives(server: Server, students: int, rounds: int) -> None:
         joins = (Phone.scan(server.url, teacher.code) for _ in range(students))
         await hang_up([teacher, *await asyncio.gather(*joins)])
 
-    for reach in ("kept threads", "ready answers", "quiet handshakes"):
+    async def look_in() -> None:
+        await hang_up(await asyncio.gather(*(Client(server.url, code).open() for _ in range(200))))
+
+    for reach in ("kept threads", "ready answers"):
         await _compare(server, f"{students} students joining", arrive, reach, rounds)
+    code = server.table()
+    await _compare(server, "200 sockets opening", look_in, "quiet handshakes", 3 * rounds)
     async with quiet_table(server, rest_seconds=0) as table:
         for without in ("turns", "") * rounds:
             _do_without(server, without)
@@ -138,6 +143,6 @@ if __name__ == "__main__":
         measure,
         tables=(20, "tables of 8"),
         seats=(300, "at the large table"),
-        students=(150, "who join a class together"),
+        students=(300, "who join a class together"),
         rounds=(7, "turns with and without each"),
     )
