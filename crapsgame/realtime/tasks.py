@@ -53,13 +53,17 @@ def cancel_all(held: list[asyncio.Task[None]]) -> list[asyncio.Task[None]]:
     return cancelled
 
 
-async def listen(group: str, receive: Callable[[str], Awaitable[None]]) -> None:
+async def listen(
+    group: str, receive: Callable[[str], Awaitable[None]], joined: asyncio.Event | None = None
+) -> None:
     """Pass on the text of each message to the group, until cancelled or the layer fails."""
     layer = get_channel_layer()
     if layer is None:
         raise RuntimeError("No channel layer is configured.")
     channel = await layer.new_channel()
     await layer.group_add(group, channel)
+    if joined:
+        joined.set()
     renewal = keep_running(lambda: layer.group_add(group, channel), REJOIN_SECONDS)
     try:
         while _is_wanted():

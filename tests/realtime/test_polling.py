@@ -86,6 +86,12 @@ async def test_frames_are_given_again_until_a_poll_shows_that_they_arrived(phone
 
 
 async def test_any_process_answers_for_a_line(ann, monkeypatch):
+    async def listen_late(*arguments, listen=exchange.Exchange._listen):
+        await asyncio.sleep(0.2)
+        await listen(*arguments)
+
+    monkeypatch.setattr(exchange.Exchange, "_listen", listen_late)
+    monkeypatch.setattr(exchange, "JOIN_SECONDS", PATIENCE)
     monkeypatch.setattr(exchange, "InMemoryChannelLayer", type("Another", (), {}))
     monkeypatch.setattr(exchange, "RELAY_PATIENCE_SECONDS", PATIENCE)
     phone = Phone(PollingEndpoint(sockets.router))

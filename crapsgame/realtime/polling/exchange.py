@@ -7,6 +7,7 @@ process is passed on through the channel layer, so no proxy need keep a client o
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -23,6 +24,7 @@ WAIT_SECONDS = 8.0
 # Short, because only the lack of an answer shows that the other process has died.
 RELAYED_WAIT_SECONDS = 2.0
 RELAY_PATIENCE_SECONDS = 4.0
+JOIN_SECONDS = 2.0
 
 
 class Unavailable(Exception):
@@ -53,9 +55,11 @@ class Exchange:
         self._replies: dict[str, asyncio.Future[Delivery]] = {}
         self._answering: set[asyncio.Task[None]] = set()
         self._is_alone = isinstance(get_channel_layer(), InMemoryChannelLayer)
+        self._joined = asyncio.Event()
         self._listener = None if self._is_alone else tasks.keep_running(self._listen)
 
     async def open(self, scope: Any) -> Delivery:
+        await self._wait_until_reachable()
         if len(self._lines) >= MAX_LINES:
             raise Unavailable("The server is full.")
         name = f"{self._name}.{secrets.token_hex(16)}"
@@ -68,6 +72,7 @@ class Exchange:
         owner = (poll.line or "").partition(".")[0]
         if owner == self._name or self._is_alone:
             return await self._answer_here(poll, WAIT_SECONDS)
+        await self._wait_until_reachable()
         question = _Question(id=secrets.token_hex(8), asker=self._name, poll=poll)
         reply = self._replies[question.id] = self.loop.create_future()
         try:
@@ -82,8 +87,14 @@ class Exchange:
         line = self._lines.get(poll.line or "")
         return await line.answer(poll, patience) if line else _lost(poll)
 
+    async def _wait_until_reachable(self) -> None:
+        """What is sent to this process before it has joined its group is lost."""
+        if self._listener:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._joined.wait(), JOIN_SECONDS)
+
     async def _listen(self) -> None:
-        await tasks.listen(_group(self._name), self._receive)
+        await tasks.listen(_group(self._name), self._receive, self._joined)
 
     async def _receive(self, text: str) -> None:
         content = _Letter.model_validate_json(text).content
