@@ -10,7 +10,7 @@ from crapsgame.lab import watching
 from crapsgame.lab.progress import unwatched
 from crapsgame.lab.strategies import built_ins
 from crapsgame.lab.tasks import report_on_sessions
-from crapsgame.web.lab.forms import read_comparison
+from crapsgame.web.lab.forms import most_sessions, read_comparison
 from crapsgame.web.lab.trace_types import Trace
 from tests.support.schema import checked
 from tests.support.strategies import heavy, toml
@@ -130,4 +130,4 @@ def test_a_run_that_could_not_finish_is_refused_before_it_starts(client):
 
 def test_the_most_sessions_of_a_run_count_its_strategies_and_its_sweep():
     run = "strategy=pass&strategy=field&rolls=101&sweep=unit&sweep_values=5+10+15"
-    assert read_comparison(QueryDict(run)).most_sessions == 10**8 // (2 * 101 * 3)
+    assert most_sessions(read_comparison(QueryDict(run))) == 10**8 // (2 * 101 * 3)

@@ -203,10 +203,10 @@ class Comparison(NamedTuple):
     values: list[Any]
     measure: str
 
-    @property
-    def most_sessions(self) -> int:
-        runs = len(self.strategies) * (len(self.values) or 1)
-        return MAX_WEB_TOTAL_ROLLS // (runs * self.setup.rolls)
+
+def most_sessions(asked: Comparison) -> int:
+    runs = len(asked.strategies) * (len(asked.values) or 1)
+    return MAX_WEB_TOTAL_ROLLS // (runs * asked.setup.rolls)
 
 
 def read_rounds(sent: QueryDict) -> tuple[int, int]:

@@ -126,8 +126,8 @@ def _comparison(sent: QueryDict, uploads: Uploads) -> Run:
     if sweep:
         task = partial(tasks.report_on_sweep, strategies, setup, sweep, values, measure=measure)
         setups = [SETTINGS[sweep].apply(setup, value) for value in values]
-    if setup.sessions > asked.most_sessions:
-        largest = [replace(each, sessions=asked.most_sessions) for each in setups]
+    if setup.sessions > (most := forms.most_sessions(asked)):
+        largest = [replace(each, sessions=most) for each in setups]
         limits = forms.MAX_WEB_TOTAL_ROLLS, MOST_SECONDS
         return Run(task, _report_as_json, partial(tasks.refuse_size, strategies, largest, *limits))
     rolls = (setup.sessions + _SESSIONS_OVERHEAD) * (setup.rolls + PLAYED_OUT_ROLLS) * len(setups)
