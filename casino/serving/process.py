@@ -42,7 +42,7 @@ def serve(listener: socket.socket) -> None:
 def _grow_file_table(any_file: socket.socket, files: int) -> None:
     """Linux doubles it on demand, and each time stops the thread that asked for 20 ms or more."""
     if sys.platform == "linux":
-        import fcntl
+        with suppress(ImportError, OSError):
+            import fcntl
 
-        with suppress(OSError):
             os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD, files - 1))
