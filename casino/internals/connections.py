@@ -92,15 +92,17 @@ class _Counted(tcp.Server):
         return super().doRead() if self._held is None else self.stopReading()
 
     def _dataReceived(self, data: Any) -> Any:
-        is_goodbye = not data or (
-            data.startswith(_CLOSE_FRAME) and not isinstance(self._channel, HTTPChannel)
-        )
+        is_goodbye = not data or (data.startswith(_CLOSE_FRAME) and self._is_between_frames())
         if not (is_goodbye or self.is_idle()) or self._intake.lets_in(self._take_turn):
             return self._take_in(data)
         self._held = data
         if is_goodbye and not isinstance(self.protocol, _Refusal):
             self._capacity.note_leaving(self)
         return None
+
+    def _is_between_frames(self) -> bool:
+        socket = self._channel
+        return getattr(socket, "current_frame", "no WebSocket") is None and not socket.data
 
     def _take_turn(self) -> None:
         data, self._held = self._held, None

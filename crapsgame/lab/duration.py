@@ -58,7 +58,11 @@ def too_many_rolls(
     sessions, each = setup.sessions, seconds / len(largest)
     if takes > _SUGGESTED_SHARE * seconds:
         sessions = _most(sessions + 1, lambda n: at_most(paces, setup, n, setup.rolls), each)
-    fits = f"{counted(sessions, 'session')} of this length" if sessions else _SMALLER
+    fits = f"{counted(sessions, 'session')} of this length"
+    if not sessions:
+        shorter = _most(setup.rolls, lambda n: at_most(paces, setup, setup.sessions, n), each)
+        _, length = _length(setup, shorter)
+        fits = f"{setup.sessions:,} {length}" if length else _SMALLER
     return InvalidSetting(
         "sessions",
         f"A run here plays at most {rolls:,} rolls in all, and has {seconds:g} seconds. "

@@ -67,3 +67,9 @@ def test_a_run_of_too_many_rolls_is_told_what_fits_the_time_too(rolls, suggested
     refused = duration.too_many_rolls(STRATEGIES, largest, 4 * 2_000 * rolls, 120)
     assert number("fit: {} sessions", refused.message) == suggested
     check(sessions=suggested, rolls=rolls)
+
+
+def test_it_is_told_of_shorter_sessions_if_not_one_of_its_length_fits():
+    largest = [Setup(seed=1, sessions=2_000, rolls=10_000)]
+    refused = duration.too_many_rolls(STRATEGIES, largest, 4 * 2_000 * 10_000, 120)
+    check(sessions=2_000, rolls=number("fit: 2,000 sessions of {} rolls", refused.message))

@@ -187,3 +187,20 @@ def test_a_full_server_has_room_for_a_crowd_that_reloads(bare):
         back = [opened() for _ in range(40)]
         bare.send_signal(signal.SIGCONT)
         assert {each.recv(12) for each in back} == {b"HTTP/1.1 204"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
+@pytest.mark.parametrize("first", [b"\x89\x81", b"\x89\x81\0\0\0\0"], ids=["header", "payload"])
+def test_the_rest_of_a_frame_is_never_taken_for_a_goodbye(bare, first):
+    with ExitStack() as stack:
+        url = f"ws://127.0.0.1:{bare.port}/"
+        full = [stack.enter_context(connect(url, proxy=None)) for _ in range(100)]
+        for each in full:
+            each.socket.sendall(first)
+        time.sleep(0.2)
+        bare.send_signal(signal.SIGSTOP)
+        os.waitpid(bare.pid, os.WUNTRACED)
+        for each in full:
+            each.socket.sendall(b"\x88".ljust(7 - len(first), b"\0"))
+        bare.send_signal(signal.SIGCONT)
+        assert status_of_upload(bare.port, 0) == 503
