@@ -7,6 +7,7 @@ from typing import Any
 
 from twisted.internet import tcp
 from twisted.internet.error import ConnectionDone
+from twisted.internet.main import CONNECTION_LOST
 from twisted.internet.protocol import Protocol
 from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
@@ -22,6 +23,8 @@ RETRY_SECONDS = 10
 _REFUSAL_SECONDS = 2
 _ACCEPTS_A_TURN = 12
 _CLOSE_FRAME = b"\x88"
+# `recv` takes 64 KiB each time and gives back the end, which leaves holes too small for the next.
+_READ_BUFFER = memoryview(bytearray(64 * 1024))
 _FULL = (
     "HTTP/1.1 503 Service Unavailable\r\n"
     f"Retry-After: {RETRY_SECONDS}\r\n"
@@ -89,7 +92,15 @@ class _Counted(tcp.Server):
 
     def doRead(self) -> Any:
         self._note_heard()
-        return super().doRead() if self._held is None else self.stopReading()
+        if self._held is not None:
+            return self.stopReading()
+        try:
+            size = self.socket.recv_into(_READ_BUFFER)
+        except BlockingIOError:
+            return None
+        except OSError:
+            return CONNECTION_LOST
+        return self._dataReceived(bytes(_READ_BUFFER[:size]))
 
     def _dataReceived(self, data: Any) -> Any:
         is_goodbye = not data or (data.startswith(_CLOSE_FRAME) and self._is_between_frames())
