@@ -181,6 +181,17 @@ def test_a_track_follows_the_engine_with_every_throw(spot):
             assert outcome.view_of(found) == outcome.view_of(after)
 
 
+def test_a_strategy_plays_the_same_after_many_other_house_rules_have_been_tried():
+    """Tracks are then forgotten, while the tables of spots that lie on them are remembered."""
+    rules = replace(PRESETS["casino"], field_12=7)
+    setup = Setup(seed=4, sessions=3, rolls=60, rules=rules)
+    assert_equal(strategy({"spots": ["place_6"]}), setup)
+    for pays in range(3, 103):
+        track_for(replace(rules, field_2=pays))
+    bets = {"spots": ["place_6", "place_8"], "when_point": [4, 5], "otherwise": "call_off"}
+    assert assert_equal(strategy(bets), setup).staked.any()
+
+
 def test_side_bets_that_win():
     each = strategy({"spots": ["fire", "small", "tall", "all"]})
     fast = assert_equal(each, Setup(seed=1, sessions=40, rolls=150, bankroll_cents=10**7))

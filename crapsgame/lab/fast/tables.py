@@ -4,7 +4,7 @@ A `state` indexes a track's game states; a `key` is `state * THROWS + throw`.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
@@ -29,12 +29,17 @@ _ONE_OF_EACH_TOTAL = {throw.total: throw for throw in DISTINCT_THROWS}
 DISTINCT_INDEX = [DISTINCT_THROWS.index(Throw(*sorted((t.d1, t.d2)))) for t in ALL_THROWS]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Track:
-    """The states of a game, told apart only as far as some bets can tell them apart."""
+    """The states of a game, told apart only as far as some bets can tell them apart.
 
-    games: list[CrapsGame]  # one in each state; the first is a new hand
-    following: Ints  # by key
+    Compare tracks with `==`: one that has left the cache is made again, while spots still hold it.
+    """
+
+    rules: Rules = field(hash=False)  # too slow to hash at every throw
+    watched: frozenset[str]
+    games: list[CrapsGame] = field(compare=False)  # one in each state; the first is a new hand
+    following: Ints = field(compare=False)  # by key
 
     def by_state(self, ask: Callable[[CrapsGame], object]) -> NDArray[Any]:
         return np.array([ask(game) for game in self.games])
@@ -88,7 +93,8 @@ def _track(rules: Rules, fields: frozenset[str]) -> Track:
             following.append(number)
     by_total = np.array(following, np.int64).reshape(len(states), -1)
     places = [list(_ONE_OF_EACH_TOTAL).index(throw.total) for throw in ALL_THROWS]
-    return Track([CrapsGame(rules, state) for state in states], by_total[:, places].ravel())
+    games = [CrapsGame(rules, state) for state in states]
+    return Track(rules, fields, games, by_total[:, places].ravel())
 
 
 @lru_cache(maxsize=512)
