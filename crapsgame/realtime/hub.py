@@ -20,6 +20,7 @@ from crapsgame.services.table.view import Viewpoint
 from . import pacing, tasks
 from .database import DatabaseThread
 from .table_log import TableLog
+from .trickle import Trickle
 
 # Others' bets are merged for this long: the more sockets there are to tell, the longer.
 MERGE_SECONDS = (0.1, 0.25)
@@ -59,9 +60,10 @@ class Hub:
         self._history: deque[str] = deque(maxlen=catch_up.THROWS_SHOWN)
         self._last: catch_up.SettledThrow | None = None
         self._chat: deque[frames.ChatLine] = deque(maxlen=LINES_SHOWN)
-        # Held while the copy changes or is sent, so that frames leave in order.
+        # Held while the copy changes or frames are made of it, so that they leave in order.
         self._turn = asyncio.Condition()
         self._unsent = asyncio.Event()
+        self._trickle = Trickle()
         self._changed_players: dict[int, int] = {}  # the seq of each one's last change
         self._tasks = [
             tasks.keep_running(self._listen),
@@ -237,7 +239,8 @@ class Hub:
     async def _send_merged(self) -> None:
         await self._unsent.wait()
         least, most = MERGE_SECONDS
-        await asyncio.sleep(min(most, max(least, len(self.viewers) * MERGE_SECONDS_A_SOCKET)))
+        seconds = min(most, len(self.viewers) * MERGE_SECONDS_A_SOCKET)
+        await asyncio.sleep(max(least, seconds - self._trickle.seconds_taken))
         async with self._turn:
             await self._read_refill_terms(self.viewers)
             self._unsent.clear()
@@ -261,7 +264,8 @@ class Hub:
                 if (key := tuple(why_not.items())) not in tables:
                     frame: frames.TableFrame = {"type": "table", **position, "why_not": why_not}
                     tables[key] = encode(frame)
-                await viewer.push(tables[key])
+                self._trickle.add(viewer, tables[key])
+        await self._trickle.send()
 
     async def _send_me(self, viewer: Viewer) -> None:
         seq = self.state.row.seq
@@ -283,7 +287,7 @@ class Hub:
         for viewer in list(self.viewers):
             me = encode(self._me(viewer, throw["seq"]))
             own = results.get(viewer.player_id or 0, "[]")
-            await viewer.push(f'{shared},"results":{own},"me":{me}}}')
+            await self._trickle.send_now(viewer, f'{shared},"results":{own},"me":{me}}}')
 
     async def _send_snapshots(self, viewers: list[Viewer]) -> None:
         row, position = self.state.row, self._position()
@@ -301,7 +305,7 @@ class Hub:
                 "host": viewer.player_id is not None and viewer.player_id == row.host_id,
                 "last": self._last_for(viewer),
             }
-            await viewer.push(encode(frame))
+            await self._trickle.send_now(viewer, encode(frame))
 
     def _last_for(self, viewer: Viewer) -> frames.LastThrow | None:
         if self._last is None:
@@ -315,7 +319,7 @@ class Hub:
     async def _send_line(self, line: frames.ChatLine) -> None:
         text = encode(frames.ChatFrame(type="chat", seq=self.state.row.seq, line=line))
         for viewer in list(self.viewers):
-            await viewer.push(text)
+            await self._trickle.send_now(viewer, text)
 
     def _position(self) -> frames.Position:
         row = self.state.row
