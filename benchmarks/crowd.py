@@ -31,17 +31,23 @@ class Timed(Client):
     next client, and only the product has large frames.
     """
 
-    held: list[str] | None = None
+    held: list[tuple[float, str]] | None = None
     awaited: tuple[str, ...] = ()
     arrival: asyncio.Future[float]
+    received_at = 0.0  # the frame that is being read
 
     async def receive(self, text: str) -> None:
+        now = perf_counter()
         if self.held is None:
-            await super().receive(text)
+            await self.read(now, text)
             return
-        self.held.append(text)
+        self.held.append((now, text))
         if not self.arrival.done() and any(mark in text for mark in self.awaited):
-            self.arrival.set_result(perf_counter())
+            self.arrival.set_result(now)
+
+    async def read(self, received_at: float, text: str) -> None:
+        self.received_at = received_at
+        await super().receive(text)
 
 
 @asynccontextmanager
@@ -60,7 +66,7 @@ async def stopwatch(clients: Sequence[Timed], *kinds: str) -> AsyncIterator[None
         gc.enable()
     for client in clients:
         while client.held:
-            await Client.receive(client, client.held.pop(0))
+            await client.read(*client.held.pop(0))
         client.held = None
 
 

@@ -1,4 +1,4 @@
-"""Everyone at one table bets within two seconds: how long each waits to be confirmed.
+"""Everyone at one table bets within two seconds: how soon each bet is confirmed, and seen.
 
 Today's code and the release take turns, with the same bets.
 """
@@ -6,9 +6,13 @@ Today's code and the release take turns, with the same bets.
 import asyncio
 import json
 import random
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from multiprocessing import Pipe, get_context
+from multiprocessing.connection import Connection
 from statistics import median
 from time import perf_counter
 
@@ -19,60 +23,118 @@ from tests.support.client import Client
 from tests.support.server import CRAPS, Server
 
 MOST_FLOORS = 20
+# One screen in this many is asked when it showed each bet.
+SCREENS_APART = 50
+# The clients go on only noting arrivals for this long after the last bet, until it has been shown.
+SHOWING_SECONDS = 0.75
 
 
-class Side:
-    """A full table on one server."""
+@dataclass
+class Bet:
+    """Its times count from when it was due, so that falling behind can't thin the rush out."""
 
-    def __init__(self, server: Server, clients: list[Timed], chance: random.Random) -> None:
-        self._server, self._clients, self._chance = server, clients, chance
-        self.waits: list[float] = []
-        self.confirmed = self.agreeing = 0
-        self._cpu = 0.0
+    client: Timed
+    text: str
+    due: float
+    answer: dict = field(default_factory=dict)
+    # The seq and the arrival of each `table` frame that its player got.
+    tables: list[tuple[int, float]] = field(default_factory=list)
 
-    async def rush(self, seconds: float) -> None:
-        server, clients = self._server, self._clients
-        self._cpu -= bench.cpu_seconds(server)
-        waited, answers = await _rush(self._chance, clients, seconds)
-        await all_caught_up(clients, max(answer.get("seq", 0) for answer in answers))
-        self._cpu += bench.cpu_seconds(server)
-        self.waits += waited
-        self.confirmed += sum(answer["type"] == "ack" for answer in answers)
-        async with Client(server.url, clients[0].code) as newcomer:
-            self.agreeing += _count_agreeing(clients, newcomer)
+    def hear(self, frame: dict) -> None:
+        if "id" in frame:
+            self.answer = frame
+        elif frame["type"] == "table":
+            self.tables.append((frame["seq"], self.client.received_at))
+
+    def seconds_until_answered(self) -> float:
+        return self.client.arrival.result() - self.due
+
+    def seconds_until_seen_by(self, other: "Bet") -> float:
+        _, shown_at = other.tables[bisect_left(other.tables, (self.answer["seq"], 0))]
+        return shown_at - self.due
+
+
+@dataclass
+class Results:
+    waits: list[float] = field(default_factory=list)
+    until_seen: list[float] = field(default_factory=list)
+    confirmed: int = 0
+    agreeing: int = 0
+    cpu_seconds: float = 0
 
     def __str__(self) -> str:
-        cpu = f"{self._cpu / len(self.waits) * 1000:.2f} ms of CPU a bet"
-        return f"{bench.spread(self.waits)}; {cpu}, with the frames to the others"
-
-
-@asynccontextmanager
-async def side(program: Sequence[str], players: int) -> AsyncIterator[Side]:
-    chance = random.Random(1)
-    with bench.casino(program) as server:
-        code = server.table(seats=players, betting_seconds=0, shooter_seconds=0)
-        async with seated(server, [code], players) as clients:
-            # Layouts of 0 to 4 bets, so that the answers differ as they do in the middle of a hand.
-            layouts = (lay_out(chance, client, chance.randrange(5)) for client in clients)
-            await all_caught_up(clients, max(await asyncio.gather(*layouts)))
-            yield Side(server, clients, chance)
+        cpu = f"{self.cpu_seconds / len(self.waits) * 1000:.2f} ms of CPU a bet"
+        return (
+            f"{bench.spread(self.waits)}; {cpu}, with the frames to the others\n"
+            f"  seen by another player: {bench.spread(self.until_seen)}"
+        )
 
 
 async def measure(players: int, seconds: float, rushes: int) -> bool:
-    with bench.release() as released:
-        async with (
-            side(CRAPS, players) as today,
-            side(released, players) as then,
-            floor(players) as bare,
-        ):
+    with (
+        bench.release() as released,
+        _side(CRAPS, players, seconds) as today,
+        _side(released, players, seconds) as then,
+    ):
+        async with floor(players) as bare:
+            results = {}
             for _ in range(rushes):
-                for each in (today, then):
+                for side in (today, then):
                     await bare.measure(4)
-                    await each.rush(seconds)
-            return _verdict(today, then, bare.seconds)
+                    side.send("rush")
+                    results[side] = await asyncio.to_thread(side.recv)
+        return _verdict(results[today], results[then], bare.seconds)
 
 
-def _verdict(today: Side, then: Side, floors: list[float]) -> bool:
+@contextmanager
+def _side(program: Sequence[str], players: int, seconds: float) -> Iterator[Connection]:
+    """A full table on a server of its own. Each order is answered with the results so far.
+
+    Its clients have a process of their own, or their heartbeats would delay the other side's bets.
+    """
+    ours, theirs = Pipe()
+    process = get_context("spawn").Process(target=_run, args=(theirs, program, players, seconds))
+    with theirs:
+        process.start()
+    try:
+        with ours:
+            ours.recv()
+            yield ours
+    finally:
+        process.join()
+    if process.exitcode:
+        raise RuntimeError(f"The table on {program[-1]} failed.")
+
+
+def _run(orders: Connection, program: Sequence[str], players: int, seconds: float) -> None:
+    with bench.casino(program) as server, suppress(EOFError):
+        asyncio.run(_follow(orders, server, players, seconds))
+
+
+async def _follow(orders: Connection, server: Server, players: int, seconds: float) -> None:
+    chance, results = random.Random(1), Results()
+    code = server.table(seats=players, betting_seconds=0, shooter_seconds=0)
+    async with seated(server, [code], players) as clients:
+        # Layouts of 0 to 4 bets, so that the answers differ as they do in the middle of a hand.
+        layouts = (lay_out(chance, client, chance.randrange(5)) for client in clients)
+        await all_caught_up(clients, max(await asyncio.gather(*layouts)))
+        while True:
+            orders.send(results)
+            await asyncio.to_thread(orders.recv)
+            cpu_before = bench.cpu_seconds(server)
+            bets = await _rush(chance, clients, seconds)
+            confirmed = [bet for bet in bets if bet.answer["type"] == "ack"]
+            await all_caught_up(clients, max(bet.answer["seq"] for bet in confirmed))
+            results.cpu_seconds += bench.cpu_seconds(server) - cpu_before
+            results.waits += (bet.seconds_until_answered() for bet in bets)
+            for other in bets[::SCREENS_APART]:
+                results.until_seen += (bet.seconds_until_seen_by(other) for bet in confirmed)
+            results.confirmed += len(confirmed)
+            async with Client(server.url, code) as newcomer:
+                results.agreeing += _count_agreeing(clients, newcomer)
+
+
+def _verdict(today: Results, then: Results, floors: list[float]) -> bool:
     print(f"floor: {bench.spread(floors)}")
     print(f"today: {today}\nthe release: {then}")
     ratio, before = (bench.percentile(each.waits, 99) / median(floors) for each in (today, then))
@@ -90,23 +152,22 @@ def _verdict(today: Side, then: Side, floors: list[float]) -> bool:
     return all(verdicts)
 
 
-async def _rush(
-    chance: random.Random, clients: list[Timed], seconds: float
-) -> tuple[list[float], list[dict]]:
-    """A wait counts from when the bet was due, so that falling behind can't thin the rush out."""
-    plan, answers = [], []
+async def _rush(chance: random.Random, clients: list[Timed], seconds: float) -> list[Bet]:
+    bets = []
     for client in clients:
         command = client.command("bet") | any_bet(chance, client)
-        plan.append((chance.uniform(0, seconds), client, json.dumps(command)))
-        client.listeners = [lambda frame: "id" in frame and answers.append(frame)]
-    plan.sort(key=lambda entry: entry[0])
+        bets.append(Bet(client, json.dumps(command), chance.uniform(0, seconds)))
+        client.listeners = [bets[-1].hear]
+    bets.sort(key=lambda bet: bet.due)
     async with stopwatch(clients, "ack", "refused"):
         started = perf_counter()
-        for due, client, text in plan:
-            if (early := started + due - perf_counter()) > 0:
+        for bet in bets:
+            bet.due += started
+            if (early := bet.due - perf_counter()) > 0:
                 await asyncio.sleep(early)
-            await client.send(text)
-    return [client.arrival.result() - started - due for due, client, _ in plan], answers
+            await bet.client.send(bet.text)
+        await asyncio.sleep(SHOWING_SECONDS)
+    return bets
 
 
 def _count_agreeing(clients: list[Timed], newcomer: Client) -> int:
