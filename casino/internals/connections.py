@@ -107,7 +107,7 @@ class _Counted(tcp.Server):
         if not (is_goodbye or self.is_idle()) or self._intake.lets_in(self._take_turn):
             return self._take_in(data)
         self._held = data
-        if is_goodbye and not isinstance(self.protocol, _Refusal):
+        if is_goodbye:
             self._capacity.note_leaving(self)
         return None
 

@@ -45,7 +45,8 @@ class Capacity:
 
     def note_leaving(self, connection: Connection) -> None:
         """It has said goodbye, and waits for its turn to be closed."""
-        self._leaving.add(connection)
+        if connection in self._heard:
+            self._leaving.add(connection)
 
     def note_closed(self, connection: Connection) -> None:
         self._heard.pop(connection, None)

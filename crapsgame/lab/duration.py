@@ -5,7 +5,6 @@ import time
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from math import ceil, inf, sqrt
 from typing import NamedTuple
@@ -55,12 +54,11 @@ def too_many_rolls(
 ) -> InvalidSetting:
     """The `largest` run within so many `rolls` is suggested only if it also fits the time."""
     paces, setup, takes = _timed(strategies, largest, _SUGGESTED_SHARE * seconds)
-    sessions, each = setup.sessions, seconds / len(largest)
-    if takes > _SUGGESTED_SHARE * seconds:
-        sessions = _most(sessions + 1, lambda n: at_most(paces, setup, n, setup.rolls), each)
+    sessions, shorter = _smaller(paces, setup, seconds / len(largest))
+    if takes <= _SUGGESTED_SHARE * seconds:
+        sessions = setup.sessions
     fits = f"{counted(sessions, 'session')} of this length"
     if not sessions:
-        shorter = _most(setup.rolls, lambda n: at_most(paces, setup, setup.sessions, n), each)
         _, length = _length(setup, shorter)
         fits = f"{setup.sessions:,} {length}" if length else _SMALLER
     return InvalidSetting(
@@ -143,11 +141,12 @@ def _played(strategy: Strategy, setups: Sequence[Setup]) -> float:
 def _refusal(
     paces: Sequence[Pace], setup: Setup, values: int, takes: float, seconds: float
 ) -> InvalidSetting:
-    most = partial(_most, seconds=seconds / values)
-    sessions = most(setup.sessions, lambda n: at_most(paces, setup, n, setup.rolls))
-    rolls = most(setup.rolls, lambda n: at_most(paces, setup, setup.sessions, n))
+    each = seconds / values
+    sessions, rolls = _smaller(paces, setup, each)
     dearest = sorted(paces, key=lambda pace: -at_most([pace], setup, setup.sessions, setup.rolls))
-    some = most(len(paces), lambda n: at_most(dearest[:n], setup, setup.sessions, setup.rolls))
+    some = _most(
+        len(paces), lambda n: at_most(dearest[:n], setup, setup.sessions, setup.rolls), each
+    )
     field, length = _length(setup, rolls)
     ways = [
         counted(sessions, "session") if sessions else "",
@@ -160,6 +159,14 @@ def _refusal(
         "sessions" if sessions else field,
         f"This run could take {long} here, and a run has {seconds:g} seconds. "
         f"What would fit: {fits}. The craps simulate command has no time limit.",
+    )
+
+
+def _smaller(paces: Sequence[Pace], setup: Setup, seconds: float) -> tuple[int, int]:
+    """The fewer sessions that would fit, and the fewer rolls. Either may be 0."""
+    return (
+        _most(setup.sessions, lambda n: at_most(paces, setup, n, setup.rolls), seconds),
+        _most(setup.rolls, lambda n: at_most(paces, setup, setup.sessions, n), seconds),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from crapsgame.engine.words import printable
 
@@ -58,7 +58,7 @@ def refuse_size(
     rolls: int,
     seconds: float,
     _progress: Progress,
-) -> None:
+) -> NoReturn:
     from . import duration
 
     raise duration.too_many_rolls(strategies, largest, rolls, seconds)

@@ -1,6 +1,6 @@
 """Frames that can wait a moment, sent to a crowd a few at a time.
 
-In one burst, a thousand of them hold up every answer behind them, here and on the way to the phones.
+In one burst, a thousand of them would hold up every answer behind them.
 """
 
 import asyncio

@@ -1,16 +1,19 @@
 """What the lab's pages ask about one session, and about recorded dice."""
 
+import asyncio
 import json
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 from django.http import QueryDict
 
-from crapsgame.lab import watching
+from crapsgame.lab import duration, watching
 from crapsgame.lab.progress import unwatched
 from crapsgame.lab.strategies import built_ins
 from crapsgame.lab.tasks import report_on_sessions
-from crapsgame.web.lab.forms import most_sessions, read_comparison
+from crapsgame.web.lab import runs
+from crapsgame.web.lab.forms import read_comparison
 from crapsgame.web.lab.trace_types import Trace
 from tests.support.schema import checked
 from tests.support.strategies import heavy, toml
@@ -128,6 +131,21 @@ def test_a_run_that_could_not_finish_is_refused_before_it_starts(client):
     assert json.loads(line)["code"] == "bad_input" and b"What would fit: " in line
 
 
-def test_the_most_sessions_of_a_run_count_its_strategies_and_its_sweep():
-    run = "strategy=pass&strategy=field&rolls=101&sweep=unit&sweep_values=5+10+15"
-    assert most_sessions(read_comparison(QueryDict(run))) == 10**8 // (2 * 101 * 3)
+@pytest.mark.parametrize(
+    ("more", "fits"),
+    [
+        ({}, "990,099 sessions"),
+        ({"strategy": ["pass", "field"], "sweep": "unit", "sweep_values": "5 10 15"}, "165,016 s"),
+    ],
+)
+def test_on_a_quick_computer_an_oversized_run_is_told_the_most_sessions(
+    client, monkeypatch, more, fits
+):
+    def here(task):
+        return SimpleNamespace(result=lambda: asyncio.to_thread(task, unwatched))
+
+    monkeypatch.setattr(runs.CHECKS, "job", here)
+    monkeypatch.setattr(duration, "pace_of", lambda *_: duration.Pace(0, 0))
+    run = {"strategy": "pass", "sessions": "1e6", "rolls": "101"} | more
+    refusal = json.loads(body_of(client.post("/lab/run/", run)))
+    assert f"What would fit: {fits}" in refusal["message"]

@@ -54,9 +54,9 @@ class Exchange:
         self._lines: dict[str, Line] = {}
         self._replies: dict[str, asyncio.Future[Delivery]] = {}
         self._answering: set[asyncio.Task[None]] = set()
-        self._is_alone = isinstance(get_channel_layer(), InMemoryChannelLayer)
         self._joined = asyncio.Event()
-        self._listener = None if self._is_alone else tasks.keep_running(self._listen)
+        is_alone = isinstance(get_channel_layer(), InMemoryChannelLayer)
+        self._listener = None if is_alone else tasks.keep_running(self._listen)
 
     async def open(self, scope: Any) -> Delivery:
         await self._wait_until_reachable()
@@ -70,7 +70,7 @@ class Exchange:
 
     async def answer(self, poll: Poll) -> Delivery:
         owner = (poll.line or "").partition(".")[0]
-        if owner == self._name or self._is_alone:
+        if owner == self._name or not self._listener:
             return await self._answer_here(poll, WAIT_SECONDS)
         await self._wait_until_reachable()
         question = _Question(id=secrets.token_hex(8), asker=self._name, poll=poll)

@@ -129,7 +129,8 @@ def _comparison(sent: QueryDict, uploads: Uploads) -> Run:
     if setup.sessions > (most := forms.most_sessions(asked)):
         largest = [replace(each, sessions=most) for each in setups]
         limits = forms.MAX_WEB_TOTAL_ROLLS, MOST_SECONDS
-        return Run(task, _report_as_json, partial(tasks.refuse_size, strategies, largest, *limits))
+        refuse = partial(tasks.refuse_size, strategies, largest, *limits)
+        return Run(refuse, str, check=refuse)
     rolls = (setup.sessions + _SESSIONS_OVERHEAD) * (setup.rolls + PLAYED_OUT_ROLLS) * len(setups)
     is_large = rolls * sum(each.size for each in strategies) > MOST_UNTIMED
     check = partial(tasks.check_fits, strategies, setups, MOST_SECONDS)

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from autobahn.websocket.protocol import WebSocketProtocol
@@ -150,18 +150,28 @@ def test_requests_that_wait_their_turn_may_come_in_pieces_or_be_given_up(bare):
         each.close()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
+@contextmanager
+def held_still(server):
+    """So that it finds all that is sent meanwhile in one turn."""
+    if sys.platform == "win32":
+        pytest.skip("it holds the server still with a signal")
+    server.send_signal(signal.SIGSTOP)
+    os.waitpid(server.pid, os.WUNTRACED)
+    try:
+        yield
+    finally:
+        server.send_signal(signal.SIGCONT)
+
+
 @pytest.mark.parametrize("goodbye", [b"", b"\x88\x80\0\0\0\0"], ids=["hanging up", "close frame"])
 def test_a_socket_is_heard_before_most_of_a_crowd_that_leaves_has_gone(bare, goodbye):
     with ExitStack() as stack:
         url = f"ws://127.0.0.1:{bare.port}/"
         *crowd, player = (stack.enter_context(connect(url, proxy=None)) for _ in range(61))
-        bare.send_signal(signal.SIGSTOP)
-        os.waitpid(bare.pid, os.WUNTRACED)
-        for each in crowd:
-            each.socket.sendall(goodbye) if goodbye else each.socket.shutdown(socket.SHUT_WR)
-        player.send("how many?")
-        bare.send_signal(signal.SIGCONT)
+        with held_still(bare):
+            for each in crowd:
+                each.socket.sendall(goodbye) if goodbye else each.socket.shutdown(socket.SHUT_WR)
+            player.send("how many?")
         assert player.recv(60).count(WebSocketProtocol.STATE_OPEN) > 45
         if goodbye:
             for each in crowd:
@@ -170,7 +180,6 @@ def test_a_socket_is_heard_before_most_of_a_crowd_that_leaves_has_gone(bare, goo
         assert [int(bare.stdout.readline()) for _ in crowd] == [*range(60, 0, -1)]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
 def test_a_full_server_has_room_for_a_crowd_that_reloads(bare):
     def opened():
         link = stack.enter_context(socket.create_connection(("127.0.0.1", bare.port), 60))
@@ -180,16 +189,13 @@ def test_a_full_server_has_room_for_a_crowd_that_reloads(bare):
     with ExitStack() as stack:
         full = [opened() for _ in range(100)]
         assert {each.recv(100)[:12] for each in full} == {b"HTTP/1.1 204"}
-        bare.send_signal(signal.SIGSTOP)
-        os.waitpid(bare.pid, os.WUNTRACED)
-        for each in full:
-            each.shutdown(socket.SHUT_WR)
-        back = [opened() for _ in range(40)]
-        bare.send_signal(signal.SIGCONT)
+        with held_still(bare):
+            for each in full:
+                each.shutdown(socket.SHUT_WR)
+            back = [opened() for _ in range(40)]
         assert {each.recv(12) for each in back} == {b"HTTP/1.1 204"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it holds the server still with a signal")
 @pytest.mark.parametrize("first", [b"\x89\x81", b"\x89\x81\0\0\0\0"], ids=["header", "payload"])
 def test_the_rest_of_a_frame_is_never_taken_for_a_goodbye(bare, first):
     with ExitStack() as stack:
@@ -198,9 +204,7 @@ def test_the_rest_of_a_frame_is_never_taken_for_a_goodbye(bare, first):
         for each in full:
             each.socket.sendall(first)
         time.sleep(0.2)
-        bare.send_signal(signal.SIGSTOP)
-        os.waitpid(bare.pid, os.WUNTRACED)
-        for each in full:
-            each.socket.sendall(b"\x88".ljust(7 - len(first), b"\0"))
-        bare.send_signal(signal.SIGCONT)
+        with held_still(bare):
+            for each in full:
+                each.socket.sendall(b"\x88".ljust(7 - len(first), b"\0"))
         assert status_of_upload(bare.port, 0) == 503
