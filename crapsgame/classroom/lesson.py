@@ -8,9 +8,9 @@ import secrets
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from crapsgame.services.classes import progress
 from crapsgame.services.classes.state import ClassState, Data, LiveClass, Member
@@ -27,8 +27,27 @@ CHANCE = secrets.SystemRandom()
 # A fact: simulated students have added to totals that would outlast their removal.
 SIMULATED_PLAY = "simulated_play"
 
-# For what every phone needs from the whole class. Only screens may call it: they change nothing.
-once_a_state = lru_cache(maxsize=32)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def once_a_state(
+    work_out: Callable[Concatenate[ClassState, P], T],
+) -> Callable[Concatenate[ClassState, P], T]:
+    """For what every phone needs from the whole class. Only screens may ask: they change nothing.
+
+    The state holds the answer, since a shared cache would keep whole classes in memory.
+    """
+
+    @wraps(work_out)
+    def once(state: ClassState, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = work_out, args, *kwargs.items()
+        if key not in state.worked_out:
+            state.worked_out[key] = work_out(state, *args, **kwargs)
+        answer: T = state.worked_out[key]
+        return answer
+
+    return once
 
 
 class Calculation(NamedTuple):
@@ -75,7 +94,7 @@ class Step:
 
     def slide_on_phone(self, state: ClassState) -> list[Block]:
         """It is made once for all who are at the same stage."""
-        return _slide_on_phone(self, state, self.stage(state))
+        return _slide_on_phone(state, self, self.stage(state))
 
     def tools(self, state: ClassState) -> list[Block]:
         """For the teacher's screen alone."""
@@ -136,7 +155,7 @@ class Step:
 
 
 @once_a_state
-def _slide_on_phone(step: Step, state: ClassState, _stage: int) -> list[Block]:
+def _slide_on_phone(state: ClassState, step: Step, _stage: int) -> list[Block]:
     return blocks.in_one_column(step.projector(state))
 
 

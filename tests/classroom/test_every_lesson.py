@@ -1,11 +1,14 @@
 """What holds at every step and stage of every lesson."""
 
 import json
+import weakref
 
 import pytest
 
+from crapsgame.classroom.frames import ClassViewer, frame
+from crapsgame.classroom.lesson import once_a_state
 from crapsgame.classroom.lessons import LESSONS
-from tests.support.classes import Class
+from tests.support.classes import TEACHER, Class
 from tests.support.players import assert_books_balance
 
 pytestmark = pytest.mark.django_db
@@ -68,6 +71,27 @@ def test_a_students_frames_do_not_grow_with_the_class(slug):
         return max(len(json.dumps(group.phone(group.students[0]))) for _ in group.walk())
 
     assert largest_frame(25) < largest_frame(1) + 60
+
+
+@each_lesson
+def test_drawing_its_screens_keeps_no_class_in_memory(slug, few_sessions):
+    group = Class(students=1, lesson=slug)
+    viewers = TEACHER, ClassViewer("projector"), ClassViewer("student", group.students[0].id)
+    for _ in group.walk():
+        state = group.state
+        shown, still_there = [frame(state, viewer) for viewer in viewers], weakref.ref(state)
+        del state
+        assert all(shown) and still_there() is None
+
+
+def test_what_is_worked_out_once_is_not_carried_into_another_run():
+    asked = []
+    lesson_in = once_a_state(
+        lambda state: asked.append(1) or (state.in_lesson and state.run.lesson)
+    )
+    state = Class(lesson="chance").state
+    answers = [lesson_in(each) for each in (state, state, state.in_run(None))]
+    assert (answers, len(asked)) == (["chance", "chance", False], 2)
 
 
 @each_lesson

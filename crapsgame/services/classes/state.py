@@ -140,6 +140,8 @@ class ClassState:
     def _read_run(self, run: LessonRun | None) -> None:
         rows = sql.select(Work, ("student_id", "data"), "run_id = %s", [run.id]) if run else []
         self._run = run
+        # What screens have worked out from this state.
+        self.worked_out: dict[object, Any] = {}
         self._work: dict[int, Data] = {student: from_json(data) for student, data in rows}
         self.table = sql.get(Table, run.table_id) if run and run.table_id else None
         self._bettors: set[int] = set()
