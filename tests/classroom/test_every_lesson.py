@@ -2,6 +2,7 @@
 
 import json
 import weakref
+from itertools import count
 
 import pytest
 
@@ -85,13 +86,9 @@ def test_drawing_its_screens_keeps_no_class_in_memory(slug, few_sessions):
 
 
 def test_what_is_worked_out_once_is_not_carried_into_another_run():
-    asked = []
-    lesson_in = once_a_state(
-        lambda state: asked.append(1) or (state.in_lesson and state.run.lesson)
-    )
-    state = Class(lesson="chance").state
-    answers = [lesson_in(each) for each in (state, state, state.in_run(None))]
-    assert (answers, len(asked)) == (["chance", "chance", False], 2)
+    turns = count()
+    turn_of, state = once_a_state(lambda _: next(turns)), Class(lesson="chance").state
+    assert [turn_of(state), turn_of(state.in_run(None)), turn_of(state)] == [0, 1, 0]
 
 
 @each_lesson
