@@ -4,12 +4,14 @@ import json
 from decimal import Decimal
 
 import pytest
+from django.db import transaction
 
 from crapsgame.classroom import actions, room
 from crapsgame.classroom.lessons import scenes
 from crapsgame.engine import PRESETS
 from crapsgame.engine.money import points
 from crapsgame.models import Bankroll, OpenBet, Seat, Throw
+from crapsgame.services.books.proofs import replace_commitments
 from crapsgame.services.classes import class_table, roster, state
 from crapsgame.services.table import seating
 from crapsgame.services.table.layout import layout
@@ -58,6 +60,18 @@ def test_the_projector_shows_the_classs_chips_and_its_result_against_the_expecte
         ["Field", "36 pts", "2.78%", "−1 pt", "−36 pts"],
     ]
     assert sorted(Decimal(row["Result"]) for row in group.csv("one-table")) == [-36, 495]
+
+
+def test_after_a_restore_a_students_result_is_that_of_the_new_dice():
+    group, ada = at_table(students=1)
+    ada.bet("field", 1000)
+    for dice, result in (((1, 3), "+10 pts"), ((3, 3), "−10 pts")):
+        with transaction.atomic():
+            replace_commitments()
+            throw(group, dice)
+            group.go("result")
+            assert stat(group.phone(group.students[0]), "Your result") == result
+            transaction.set_rollback(True)
 
 
 def test_a_class_is_seated_in_parts_and_all_of_it_before_the_teacher_is_answered(monkeypatch):

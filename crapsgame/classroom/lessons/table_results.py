@@ -1,6 +1,7 @@
 """What a class's bets came to, added up from the table's own records."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
@@ -38,12 +39,12 @@ class TableResults:
 
 
 def results_at(table: Table) -> TableResults:
-    # Only a throw, or a don't bet taken down, adds a result.
-    return _add_up(table.code, table.roll, table.expected_cents)
+    # Only a throw, or a don't bet taken down, adds a result. A restore replaces the commitment.
+    return _add_up(table.code, (table.roll, table.expected_cents, table.commitment))
 
 
 @lru_cache(maxsize=16)
-def _add_up(code: str, _coming_roll: int, _expected: float) -> TableResults:
+def _add_up(code: str, _moment: Hashable) -> TableResults:
     results, roll = TableResults(), 0
     rows = PlayerResult.objects.filter(table__code=code).order_by("id")
     for player_id, thrown, bets in rows.values_list("player", "throw__roll", "bets").iterator():
