@@ -1,6 +1,8 @@
 """One set of rules: NumPy's result is that of the same dice played through CrapsTable."""
 
+import gc
 import os
+import weakref
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -182,14 +184,16 @@ def test_a_track_follows_the_engine_with_every_throw(spot):
 
 
 def test_a_strategy_plays_the_same_after_many_other_house_rules_have_been_tried():
-    """Tracks are then forgotten, while the tables of spots that lie on them are remembered."""
     rules = replace(PRESETS["casino"], field_12=7)
     setup = Setup(seed=4, sessions=3, rolls=60, rules=rules)
     assert_equal(strategy({"spots": ["place_6"]}), setup)
+    first_track = weakref.ref(track_for(rules))
     for pays in range(3, 103):
         track_for(replace(rules, field_2=pays))
     bets = {"spots": ["place_6", "place_8"], "when_point": [4, 5], "otherwise": "call_off"}
     assert assert_equal(strategy(bets), setup).staked.any()
+    gc.collect()
+    assert first_track() is None
 
 
 def test_side_bets_that_win():

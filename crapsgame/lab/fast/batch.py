@@ -316,7 +316,7 @@ class Batch:
         concerned = payouts.ends.take(keys, axis=1, mode="clip")
         concerned &= standing > 0
         for spot, called_on in self._called_on.items():
-            if spot.track == payouts.track:
+            if spot.track is payouts.track:
                 concerned[spot.row - rows.start] &= called_on
         if not len(bets := _where(concerned.ravel())):
             return

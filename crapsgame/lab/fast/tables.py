@@ -29,17 +29,14 @@ _ONE_OF_EACH_TOTAL = {throw.total: throw for throw in DISTINCT_THROWS}
 DISTINCT_INDEX = [DISTINCT_THROWS.index(Throw(*sorted((t.d1, t.d2)))) for t in ALL_THROWS]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Track:
-    """The states of a game, told apart only as far as some bets can tell them apart.
+    """The states of a game, told apart only as far as some bets can tell them apart."""
 
-    Compare tracks with `==`: one that has left the cache is made again, while spots still hold it.
-    """
-
-    rules: Rules = field(hash=False)  # too slow to hash at every throw
-    watched: frozenset[str]
-    games: list[CrapsGame] = field(compare=False)  # one in each state; the first is a new hand
-    following: Ints = field(compare=False)  # by key
+    games: list[CrapsGame]  # one in each state; the first is a new hand
+    following: Ints  # by key
+    # In a cache of their own they would outlast the track, and lie on one that no plan knows.
+    spot_tables: dict[Outcome, "SpotTable"] = field(default_factory=dict, repr=False)
 
     def by_state(self, ask: Callable[[CrapsGame], object]) -> NDArray[Any]:
         return np.array([ask(game) for game in self.games])
@@ -93,13 +90,17 @@ def _track(rules: Rules, fields: frozenset[str]) -> Track:
             following.append(number)
     by_total = np.array(following, np.int64).reshape(len(states), -1)
     places = [list(_ONE_OF_EACH_TOTAL).index(throw.total) for throw in ALL_THROWS]
-    games = [CrapsGame(rules, state) for state in states]
-    return Track(rules, fields, games, by_total[:, places].ravel())
+    return Track([CrapsGame(rules, state) for state in states], by_total[:, places].ravel())
 
 
-@lru_cache(maxsize=512)
 def spot_table(rules: Rules, outcome: Outcome) -> SpotTable:
     track = track_for(rules, outcome)
+    if outcome not in track.spot_tables:
+        track.spot_tables[outcome] = _ask_about(rules, outcome, track)
+    return track.spot_tables[outcome]
+
+
+def _ask_about(rules: Rules, outcome: Outcome, track: Track) -> SpotTable:
     # The engine is asked once about states that this spot can't tell apart.
     games, game_of_state = _alike(track.games, outcome.watches)
     decisions = [game.decide(outcome, throw) for game in games for throw in DISTINCT_THROWS]
