@@ -99,10 +99,12 @@ async def newcomers(server: Server, code: str, count: int) -> list[Visitor]:
 async def seated(server: Server, codes: Sequence[str], seats: int) -> AsyncIterator[list[Timed]]:
     """That many players at each table, in the tables' order."""
     visitors = await newcomers(server, codes[0], len(codes) * seats)
-    clients = await a_few_at_a_time(
+    joins = (
         Timed.join(server.url, codes[number // seats], f"Player {number}", visitor)
         for number, visitor in enumerate(visitors)
     )
+    # The first has the dice, so that two servers are dealt the same bets.
+    clients = [await next(joins), *await a_few_at_a_time(joins)]
     try:
         yield clients
     finally:

@@ -78,8 +78,8 @@ async def measure(players: int, seconds: float, rushes: int) -> bool:
     ):
         async with floor(players) as bare:
             results = {}
-            for _ in range(rushes):
-                for side in (today, then):
+            for number in range(rushes):
+                for side in (then, today) if number % 2 else (today, then):
                     await bare.measure(4)
                     side.send("rush")
                     results[side] = await asyncio.to_thread(side.recv)
