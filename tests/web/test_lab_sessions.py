@@ -134,8 +134,8 @@ def test_a_run_that_could_not_finish_is_refused_before_it_starts(client):
 @pytest.mark.parametrize(
     ("more", "fits"),
     [
-        ({}, "990,099 sessions"),
-        ({"strategy": ["pass", "field"], "sweep": "unit", "sweep_values": "5 10 15"}, "165,016 s"),
+        ({}, "990,099"),
+        ({"strategy": ["pass", "field"], "sweep": "unit", "sweep_values": "5 10 15"}, "165,016"),
     ],
 )
 def test_on_a_quick_computer_an_oversized_run_is_told_the_most_sessions(
@@ -148,4 +148,4 @@ def test_on_a_quick_computer_an_oversized_run_is_told_the_most_sessions(
     monkeypatch.setattr(duration, "pace_of", lambda *_: duration.Pace(0, 0))
     run = {"strategy": "pass", "sessions": "1e6", "rolls": "101"} | more
     refusal = json.loads(body_of(client.post("/lab/run/", run)))
-    assert f"What would fit: {fits}" in refusal["message"]
+    assert f"What would fit: {fits} sessions of this length." in refusal["message"]
